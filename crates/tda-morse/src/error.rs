@@ -1,0 +1,85 @@
+//! What can go wrong.
+
+use std::fmt;
+
+/// A result whose error is this crate's.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a function, its domain or an estimate was refused.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A list is not as long as its domain needs.
+    Length {
+        /// What the list holds.
+        what: &'static str,
+        /// The length needed.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A grid has no axis, or an axis of length zero.
+    EmptyGrid {
+        /// The lengths of its axes.
+        shape: Vec<usize>,
+    },
+    /// A value is NaN.
+    NotANumber {
+        /// Its place in the list of values.
+        index: usize,
+    },
+    /// A simplex names a vertex twice, or one that the mesh lacks.
+    BadSimplex {
+        /// Its place in the list of simplices.
+        index: usize,
+        /// Its vertices.
+        vertices: Vec<u32>,
+        /// How many vertices the mesh has.
+        vertex_count: usize,
+    },
+    /// The input is past a limit.
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// The most that is allowed.
+        limit: usize,
+    },
+    /// The progress hook stopped the work.
+    Cancelled,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { what, expected, found } => {
+                write!(f, "expected {expected} {what} but found {found}")
+            }
+            Self::EmptyGrid { shape } => write!(f, "a grid of shape {shape:?} holds no value"),
+            Self::NotANumber { index } => {
+                write!(f, "value {index} (counting from 0) is NaN; fill it in or mask it")
+            }
+            Self::BadSimplex { index, vertices, vertex_count } => write!(
+                f,
+                "simplex {index} (counting from 0) is {vertices:?}, but needs distinct vertices below {vertex_count}"
+            ),
+            Self::TooLarge { what, limit } => write!(f, "too many {what}: the limit is {limit}"),
+            Self::Cancelled => f.write_str("cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<tda_base::Cancelled> for Error {
+    fn from(_: tda_base::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+pub(crate) fn check_length(what: &'static str, expected: usize, found: usize) -> Result<()> {
+    if expected == found { Ok(()) } else { Err(Error::Length { what, expected, found }) }
+}
+
+pub(crate) fn check_numbers(values: &[f64]) -> Result<()> {
+    values.iter().position(|x| x.is_nan()).map_or(Ok(()), |index| Err(Error::NotANumber { index }))
+}

@@ -1,0 +1,109 @@
+//! Functions on grids: series, images and volumes.
+
+use crate::error::{Error, Result, check_length, check_numbers};
+
+/// Which cells of the cubical complex carry a grid's values.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ValuesOn {
+    /// Each value is a pixel, whose sides and corners enter with it, so that pixels touching at a
+    /// corner are joined. GUDHI and Perseus do this.
+    #[default]
+    TopCells,
+    /// Each value is a vertex, and a cube enters with its last vertex, so that only neighbours
+    /// along an axis are joined. DIPHA and Cubical Ripser do this.
+    Vertices,
+}
+
+/// A function on a grid of any dimension, with the last axis fastest as in NumPy's C order.
+///
+/// Values may be infinite. A masked cell is no part of the domain: it never enters a level set.
+///
+/// ```
+/// use tda_morse::{Grid, ValuesOn};
+///
+/// let cylinder = Grid::new(vec![2, 3], vec![1.0, 2.0, 3.0, 4.0, 5.0, 6.0])?
+///     .with_periodic(vec![false, true])?
+///     .with_values_on(ValuesOn::Vertices);
+/// assert_eq!(cylinder.position(5), [1, 2]);
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid {
+    shape: Vec<usize>,
+    values: Vec<f64>,
+    periodic: Vec<bool>,
+    values_on: ValuesOn,
+}
+
+impl Grid {
+    /// A grid with the given length on each axis. NaN is refused.
+    pub fn new(shape: Vec<usize>, values: Vec<f64>) -> Result<Self> {
+        check_numbers(&values)?;
+        Self::masking_nan(shape, values)
+    }
+
+    /// Like [`Grid::new`], but NaN marks a masked cell.
+    pub fn masking_nan(shape: Vec<usize>, values: Vec<f64>) -> Result<Self> {
+        if shape.is_empty() || shape.contains(&0) {
+            return Err(Error::EmptyGrid { shape });
+        }
+        let cells = shape.iter().fold(1, |cells: usize, &side| cells.saturating_mul(side));
+        check_length("grid values", cells, values.len())?;
+        let periodic = vec![false; shape.len()];
+        Ok(Self { shape, values, periodic, values_on: ValuesOn::default() })
+    }
+
+    /// A grid with one axis.
+    pub fn series(values: Vec<f64>) -> Result<Self> {
+        Self::new(vec![values.len()], values)
+    }
+
+    /// Joins the two ends of each axis whose flag is set.
+    pub fn with_periodic(self, periodic: Vec<bool>) -> Result<Self> {
+        check_length("periodic flags, one an axis,", self.shape.len(), periodic.len())?;
+        Ok(Self { periodic, ..self })
+    }
+
+    /// Masks each cell whose flag is set, as NumPy's masked arrays do.
+    pub fn with_mask(mut self, masked: &[bool]) -> Result<Self> {
+        check_length("mask values", self.values.len(), masked.len())?;
+        for (value, _) in self.values.iter_mut().zip(masked).filter(|(_, masked)| **masked) {
+            *value = f64::NAN;
+        }
+        Ok(self)
+    }
+
+    /// Chooses which cells carry the values.
+    pub fn with_values_on(self, values_on: ValuesOn) -> Self {
+        Self { values_on, ..self }
+    }
+
+    /// The length of each axis.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The values, with NaN for a masked cell.
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Whether each axis wraps round.
+    pub fn periodic(&self) -> &[bool] {
+        &self.periodic
+    }
+
+    /// Which cells carry the values.
+    pub fn values_on(&self) -> ValuesOn {
+        self.values_on
+    }
+
+    /// The place along each axis of `values()[site]`.
+    pub fn position(&self, mut site: usize) -> Vec<usize> {
+        let mut position = self.shape.clone();
+        for side in position.iter_mut().rev() {
+            (site, *side) = (site / *side, site % *side);
+        }
+        position
+    }
+}
