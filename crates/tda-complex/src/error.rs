@@ -1,0 +1,77 @@
+//! What can go wrong in this crate.
+
+use std::fmt;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Input that does not describe a filtered complex.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Error {
+    /// The space is at fault.
+    Space(tda_mm::Error),
+    /// The threshold is NaN, or negative where values are distances.
+    InvalidThreshold(f64),
+    /// A vertex cannot enter at this value.
+    InvalidVertexValue { vertex: usize, value: f64 },
+    /// An edge has a NaN value, is a loop, has a vertex out of range or precedes an endpoint.
+    InvalidEdge { u: u32, v: u32, value: f64 },
+    /// An edge is listed twice.
+    RepeatedEdge { u: u32, v: u32 },
+    /// There are too many vertices to number in 32 bits.
+    TooManyVertices { count: usize },
+    /// A simplex is empty, repeats a vertex, or has a value that is NaN or minus infinity.
+    InvalidSimplex { vertices: Vec<u32>, value: f64 },
+    /// A progress hook stopped the work.
+    Cancelled,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Space(error) => error.fmt(f),
+            Self::InvalidThreshold(value) => {
+                write!(
+                    f,
+                    "the threshold is {value:?}; give a number of at least 0, or inf for none"
+                )
+            }
+            Self::InvalidVertexValue { vertex, value } => {
+                write!(f, "vertex {vertex} has the value {value:?}; give it a finite one")
+            }
+            Self::InvalidEdge { u, v, value } => write!(
+                f,
+                "the edge from {u} to {v} at {value:?} is invalid; \
+                 an edge joins two different existing vertices, at a value no less than theirs"
+            ),
+            Self::RepeatedEdge { u, v } => {
+                write!(f, "the edge from {u} to {v} is listed twice; list each edge once")
+            }
+            Self::TooManyVertices { count } => {
+                write!(f, "{count} vertices are too many to number in 32 bits; take a subsample")
+            }
+            Self::InvalidSimplex { vertices, value } => write!(
+                f,
+                "the simplex {vertices:?} at {value:?} is invalid; a simplex has one or more \
+                 different vertices, and a value that is neither NaN nor -inf"
+            ),
+            Self::Cancelled => tda_base::Cancelled.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<tda_mm::Error> for Error {
+    fn from(error: tda_mm::Error) -> Self {
+        Self::Space(error)
+    }
+}
+
+impl From<tda_base::Cancelled> for Error {
+    fn from(_: tda_base::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}

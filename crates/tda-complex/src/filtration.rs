@@ -1,0 +1,76 @@
+//! The trait through which reductions read a complex.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+/// A finite cell complex in which each cell enters at a value. It may stay implicit.
+///
+/// Four methods make a filtration. They may visit cells in any order, but each cell once only.
+/// The laws, which `tda_persist::check` tests, are:
+///
+/// - No value is NaN or minus infinity, and no cell enters before one of its facets.
+/// - `facets` and `cofacets` list the same incidences with the same non-zero coefficients.
+/// - The boundary of a boundary is zero.
+///
+/// A cell whose value is infinite or above the [`threshold`](Self::threshold) is *absent*. Readers
+/// skip it, so methods need not. Within a dimension, cells are ordered by value and then by `Ord`.
+pub trait Filtration: Sync {
+    /// A name for a cell, unique across all dimensions and cheap to clone.
+    type Cell: Clone + Ord + Hash + Debug + Send + Sync;
+
+    /// The value at which a cell enters.
+    fn value(&self, cell: &Self::Cell) -> f64;
+
+    /// Visits the cells of dimension `dim`, if there are any.
+    fn cells(&self, dim: usize, visit: impl FnMut(Self::Cell));
+
+    /// Visits each cell in the boundary of `cell`, with its coefficient there.
+    fn facets(&self, cell: &Self::Cell, visit: impl FnMut(Self::Cell, i32));
+
+    /// Visits each cell that has `cell` in its boundary, with the coefficient of `cell` there.
+    fn cofacets(&self, cell: &Self::Cell, visit: impl FnMut(Self::Cell, i32));
+
+    /// The value at which the filtration is cut off. Cells at exactly this value are present.
+    fn threshold(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    /// The earliest present cofacet, with its coefficient. Override it for speed only.
+    #[inline]
+    fn first_cofacet(&self, cell: &Self::Cell) -> Option<(Self::Cell, i32)> {
+        let (mut least, mut first) = (self.threshold().min(f64::MAX), None);
+        self.cofacets(cell, |cofacet, coefficient| {
+            let value = self.value(&cofacet);
+            if value < least || (value == least && first.as_ref().is_none_or(|(c, _)| cofacet < *c))
+            {
+                (least, first) = (value, Some((cofacet, coefficient)));
+            }
+        });
+        first
+    }
+
+    /// The latest facet of a present cell, with its coefficient. Override it for speed only.
+    #[inline]
+    fn last_facet(&self, cell: &Self::Cell) -> Option<(Self::Cell, i32)> {
+        let (mut most, mut last) = (f64::NEG_INFINITY, None);
+        self.facets(cell, |facet, coefficient| {
+            let value = self.value(&facet);
+            if value > most || (value == most && last.as_ref().is_none_or(|(c, _)| facet > *c)) {
+                (most, last) = (value, Some((facet, coefficient)));
+            }
+        });
+        last
+    }
+
+    /// The cell's place, from 0, among those that [`cells`](Self::cells) visits for its dimension,
+    /// under any fixed numbering. A complex that stores its cells should give one for all of them:
+    /// readers then use arrays in place of hash tables.
+    #[inline]
+    fn index(&self, _cell: &Self::Cell) -> Option<usize> {
+        None
+    }
+
+    /// The numbers of a cell's vertices, which for a complex on data are its row numbers. Cycles are
+    /// reported through it. The default, for cells that have no such numbers, visits nothing.
+    fn vertices(&self, _cell: &Self::Cell, _visit: impl FnMut(usize)) {}
+}

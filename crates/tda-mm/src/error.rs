@@ -1,0 +1,110 @@
+//! What can go wrong in this crate.
+
+use std::fmt;
+
+use crate::Metric;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Input that does not describe a metric measure space. Points and axes count from 0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Error {
+    /// `count` coordinates do not make whole points of `dim` coordinates, or `dim` is 0.
+    InvalidShape { count: usize, dim: usize },
+    /// A row has `found` entries where the first has `expected`.
+    RaggedRow { row: usize, expected: usize, found: usize },
+    /// A coordinate is NaN, infinite, or so large that its square overflows.
+    InvalidCoordinate { point: usize, axis: usize, value: f64 },
+    /// The points differ, but by so little that every squared distance underflows.
+    TinyCloud { extent: f64 },
+    /// An angular metric is undefined at this point: it is zero, or constant for correlation.
+    NoDirection { point: usize, metric: Metric },
+    /// Great-circle distance was asked of a point that is off the first point's sphere.
+    OffSphere { point: usize, norm: f64, radius: f64 },
+    /// `count` entries do not fill a triangle or square of distances.
+    InvalidMatrixSize { count: usize },
+    /// A distance is NaN or negative, or is not zero from a point to itself.
+    InvalidDistance { i: usize, j: usize, value: f64 },
+    /// One pair was given two distances that differ by more than printing error.
+    Asymmetric { i: usize, j: usize, forward: f64, backward: f64 },
+    /// There is no point with this index among `len`.
+    IndexOutOfRange { index: usize, len: usize },
+    /// `count` points are more than the `limit` of this operation.
+    TooManyPoints { count: usize, limit: usize },
+    /// `size` points were asked of a space that can give only `available`.
+    TooFewPoints { size: usize, available: usize },
+    /// The parameter `name` is not what `expected` says.
+    InvalidParameter { name: &'static str, value: f64, expected: &'static str },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidShape { count, dim } => {
+                write!(f, "{count} coordinates do not make whole points of dimension {dim}")
+            }
+            Self::RaggedRow { row, expected, found } => {
+                write!(f, "row {row} has {found} entries, but the first has {expected}")
+            }
+            Self::InvalidCoordinate { point, axis, value } => write!(
+                f,
+                "coordinate {axis} of point {point} is {value:?}; \
+                 coordinates must be numbers within ±1e150, so rescale or drop the point"
+            ),
+            Self::TinyCloud { extent } => write!(
+                f,
+                "the points lie within {extent:?} of each other, too close to square; rescale them"
+            ),
+            Self::NoDirection { point, metric } => {
+                let fault = if *metric == Metric::Correlation { "constant" } else { "zero" };
+                write!(f, "point {point} is {fault}, so it has no {metric} distance; drop it")
+            }
+            Self::OffSphere { point, norm, radius } => write!(
+                f,
+                "point {point} has length {norm:?} and point 0 has {radius:?}; great-circle \
+                 distance needs vectors on one sphere about the origin, not latitude and longitude"
+            ),
+            Self::InvalidMatrixSize { count } => {
+                write!(f, "{count} entries do not fill a distance matrix")
+            }
+            Self::InvalidDistance { i, j, value } if i == j => {
+                write!(f, "the distance from point {i} to itself is {value:?}, not 0")
+            }
+            Self::InvalidDistance { i, j, value } => write!(
+                f,
+                "the distance between points {i} and {j} is {value:?}; \
+                 it must be at least 0, or inf for an absent edge"
+            ),
+            Self::Asymmetric { i, j, forward, backward } => write!(
+                f,
+                "the distance between points {i} and {j} is given as both {forward:?} and \
+                 {backward:?}; make the distances symmetric"
+            ),
+            Self::IndexOutOfRange { index, len } => {
+                write!(f, "there is no point {index} among {len} points counted from 0")
+            }
+            Self::TooManyPoints { count, limit } => {
+                write!(f, "{count} points are more than the limit of {limit}; take a subsample")
+            }
+            Self::TooFewPoints { size, available } => {
+                write!(f, "{size} points were asked for, but there are only {available}")
+            }
+            Self::InvalidParameter { name, value, expected } => {
+                write!(f, "{name} is {value:?}, but must be {expected}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+pub(crate) fn check_index(index: usize, len: usize) -> Result<()> {
+    if index < len { Ok(()) } else { Err(Error::IndexOutOfRange { index, len }) }
+}
+
+pub(crate) fn check_count(count: usize, limit: usize) -> Result<()> {
+    if count <= limit { Ok(()) } else { Err(Error::TooManyPoints { count, limit }) }
+}

@@ -1,0 +1,74 @@
+//! Coordinates laid out so that one point is compared with many at once.
+
+use crate::{Metric, PointCloud};
+
+/// Points in a block: enough independent sums to keep the vector units busy.
+pub(crate) const LANES: usize = 32;
+
+/// Points in blocks of [`LANES`], each stored axis by axis. The last point pads the last block.
+#[derive(Clone, Debug)]
+pub(crate) struct Blocks {
+    pub(crate) dim: usize,
+    pub(crate) metric: Metric,
+    axes: Vec<[f64; LANES]>,
+}
+
+impl Blocks {
+    /// Lays out rows `row(0)` to `row(len - 1)` of a cloud.
+    pub(crate) fn new(cloud: &PointCloud, len: usize, row: impl Fn(usize) -> usize) -> Self {
+        let dim = cloud.dim();
+        let mut axes = vec![[0.0; LANES]; len.div_ceil(LANES) * dim];
+        for (block, axes) in axes.chunks_exact_mut(dim).enumerate() {
+            for lane in 0..LANES {
+                let point = cloud.embedded(row((block * LANES + lane).min(len - 1)));
+                axes.iter_mut().zip(point).for_each(|(axis, &x)| axis[lane] = x);
+            }
+        }
+        Self { dim, metric: cloud.metric(), axes }
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(&self, block: usize) -> &[[f64; LANES]] {
+        &self.axes[block * self.dim..][..self.dim]
+    }
+
+    /// The keys from `point` to each point of a block.
+    #[inline(always)]
+    pub(crate) fn keys(&self, block: usize, point: &[f64]) -> [f64; LANES] {
+        #[inline(always)]
+        fn kernel(metric: Metric, axes: &[[f64; LANES]], point: &[f64]) -> [f64; LANES] {
+            let mut keys = [0.0; LANES];
+            for (axis, &x) in axes.iter().zip(point) {
+                for lane in 0..LANES {
+                    keys[lane] = metric.accumulate(keys[lane], axis[lane] - x);
+                }
+            }
+            keys
+        }
+        // A constant metric in each arm gives each its own loop.
+        match self.metric {
+            Metric::Manhattan => kernel(Metric::Manhattan, self.block(block), point),
+            Metric::Chebyshev => kernel(Metric::Chebyshev, self.block(block), point),
+            _ => kernel(Metric::Euclidean, self.block(block), point),
+        }
+    }
+}
+
+/// The lanes below `count` whose key is at most `bound`.
+#[inline(always)]
+pub(crate) fn lanes_within(
+    keys: &[f64; LANES],
+    bound: f64,
+    count: usize,
+) -> impl Iterator<Item = usize> + use<> {
+    let mut mask = 0_u32;
+    for (lane, &key) in keys.iter().enumerate() {
+        mask |= u32::from(key <= bound) << lane;
+    }
+    mask &= ((1_u64 << count.min(LANES)) - 1) as u32;
+    std::iter::from_fn(move || {
+        let lane = mask.trailing_zeros() as usize;
+        mask &= mask.wrapping_sub(1);
+        (lane < LANES).then_some(lane)
+    })
+}

@@ -1,0 +1,148 @@
+//! Points with coordinates.
+
+use super::{MOST_POINTS, Metric, MetricSpace};
+use crate::error::{Error, Result, check_count, check_index};
+
+/// Squares of numbers between the inverse of this and this are normal, with room to add them up.
+const LARGEST: f64 = 1e150;
+
+/// Points in `dim` dimensions under a [`Metric`], Euclidean unless changed. Points may repeat.
+///
+/// ```
+/// use tda_mm::{MetricSpace, PointCloud};
+///
+/// let cloud = PointCloud::new(2, vec![0.0, 0.0, 3.0, 4.0])?;
+/// assert_eq!((cloud.len(), cloud.point(1), cloud.distance(0, 1)), (2, &[3.0, 4.0][..], 5.0));
+/// assert!(PointCloud::new(1, vec![f64::NAN]).is_err());
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct PointCloud {
+    dim: usize,
+    coords: Vec<f64>,
+    metric: Metric,
+    /// Unit vectors, under an angular metric only.
+    directions: Vec<f64>,
+}
+
+impl PointCloud {
+    /// Takes the coordinates point by point. They must lie within ±1e150, and span at least 1e-150
+    /// unless all points are equal, so that squared distances neither overflow nor all vanish.
+    pub fn new(dim: usize, coords: Vec<f64>) -> Result<Self> {
+        if dim == 0 || !coords.len().is_multiple_of(dim) {
+            return Err(Error::InvalidShape { count: coords.len(), dim });
+        }
+        check_count(coords.len() / dim, MOST_POINTS)?;
+        if let Some(at) = coords.iter().position(|x| x.is_nan() || x.abs() > LARGEST) {
+            let value = coords[at];
+            return Err(Error::InvalidCoordinate { point: at / dim, axis: at % dim, value });
+        }
+        let mut extent = 0.0_f64;
+        for point in coords.chunks_exact(dim) {
+            extent =
+                extent.max(Metric::Chebyshev.key(point.iter().zip(&coords).map(|(a, b)| a - b)));
+            if extent * LARGEST >= 1.0 {
+                break;
+            }
+        }
+        if extent > 0.0 && extent * LARGEST < 1.0 {
+            return Err(Error::TinyCloud { extent });
+        }
+        Ok(Self { dim, coords, metric: Metric::Euclidean, directions: Vec::new() })
+    }
+
+    /// Takes one row for each point. No rows make an empty cloud of dimension 1.
+    pub fn from_rows<R: AsRef<[f64]>>(rows: impl IntoIterator<Item = R>) -> Result<Self> {
+        let (mut dim, mut coords) = (None, Vec::new());
+        for (row, point) in rows.into_iter().enumerate() {
+            let found = point.as_ref().len();
+            let expected = *dim.get_or_insert(found);
+            if found != expected {
+                return Err(Error::RaggedRow { row, expected, found });
+            }
+            coords.extend_from_slice(point.as_ref());
+        }
+        Self::new(dim.unwrap_or(1), coords)
+    }
+
+    /// The same points under another metric, which must be defined at each of them.
+    pub fn with_metric(mut self, metric: Metric) -> Result<Self> {
+        self.metric = metric;
+        self.directions = if metric.is_angular() { self.coords.clone() } else { Vec::new() };
+        let mut first_norm = None;
+        for (point, direction) in self.directions.chunks_exact_mut(self.dim).enumerate() {
+            let norm = metric.normalize(direction);
+            let radius = *first_norm.get_or_insert(norm);
+            if norm == 0.0 {
+                return Err(Error::NoDirection { point, metric });
+            }
+            if metric == Metric::GreatCircle && (norm - radius).abs() > 0.01 * radius {
+                return Err(Error::OffSphere { point, norm, radius });
+            }
+        }
+        Ok(self)
+    }
+
+    /// A copy of the given points, in that order, under the same metric.
+    pub fn select(&self, indices: &[usize]) -> Result<Self> {
+        indices.iter().try_for_each(|&index| check_index(index, self.len()))?;
+        let gather = |all: &[f64]| -> Vec<f64> {
+            indices.iter().flat_map(|i| &all[i * self.dim..][..self.dim]).copied().collect()
+        };
+        let directions = if self.metric.is_angular() { gather(&self.directions) } else { vec![] };
+        Ok(Self { coords: gather(&self.coords), directions, ..*self })
+    }
+
+    /// The number of coordinates of a point.
+    #[inline]
+    pub fn dim(&self) -> usize {
+        self.dim
+    }
+
+    /// The coordinates of point `i`, which must exist.
+    #[inline]
+    pub fn point(&self, i: usize) -> &[f64] {
+        &self.coords[i * self.dim..][..self.dim]
+    }
+
+    /// The coordinates of each point in turn.
+    pub fn points(&self) -> std::slice::ChunksExact<'_, f64> {
+        self.coords.chunks_exact(self.dim)
+    }
+
+    /// All coordinates, point by point.
+    #[inline]
+    pub fn coords(&self) -> &[f64] {
+        &self.coords
+    }
+
+    /// How distances are measured.
+    #[inline]
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The vector whose differences give point `i`'s keys.
+    #[inline]
+    pub(crate) fn embedded(&self, i: usize) -> &[f64] {
+        let all = if self.metric.is_angular() { &self.directions } else { &self.coords };
+        &all[i * self.dim..][..self.dim]
+    }
+}
+
+impl MetricSpace for PointCloud {
+    #[inline]
+    fn len(&self) -> usize {
+        self.coords.len() / self.dim
+    }
+
+    #[inline]
+    fn distance(&self, i: usize, j: usize) -> f64 {
+        let differences = self.embedded(i).iter().zip(self.embedded(j)).map(|(a, b)| a - b);
+        self.metric.distance_of(self.metric.key(differences))
+    }
+
+    fn coordinates(&self) -> Option<(&PointCloud, Option<&[usize]>)> {
+        Some((self, None))
+    }
+}
