@@ -1,0 +1,124 @@
+//! What can go wrong in this crate.
+
+use std::fmt;
+
+/// The result of a fallible operation of this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused or work was stopped.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is outside the range in which it has a meaning.
+    InvalidParameter {
+        /// What the number is.
+        name: &'static str,
+        /// The number given.
+        value: f64,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// A subsample drawn without replacement is larger than the data.
+    SizeTooLarge {
+        /// The size asked for.
+        size: usize,
+        /// The number of points there are.
+        points: usize,
+    },
+    /// There is too little to infer anything from.
+    TooFew {
+        /// What is counted, as a plural noun.
+        what: &'static str,
+        /// How many there are.
+        found: usize,
+        /// How many the procedure needs.
+        needed: usize,
+    },
+    /// Two things that must agree do not.
+    Mismatch {
+        /// What must agree, as a plural noun.
+        what: &'static str,
+        /// The first value.
+        first: f64,
+        /// The value that differs from it.
+        second: f64,
+    },
+    /// The procedure does not apply to this input.
+    NotApplicable {
+        /// The cause and the way out.
+        reason: &'static str,
+    },
+    /// A barcode operation failed.
+    Barcode(tda_barcode::Error),
+    /// An operation on a metric space failed.
+    Space(tda_mm::Error),
+    /// The progress hook stopped the work.
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn require(
+        valid: bool,
+        name: &'static str,
+        value: f64,
+        expected: &'static str,
+    ) -> Result<()> {
+        if valid { Ok(()) } else { Err(Self::InvalidParameter { name, value, expected }) }
+    }
+
+    pub(crate) fn require_count(what: &'static str, found: usize, needed: usize) -> Result<()> {
+        if found >= needed { Ok(()) } else { Err(Self::TooFew { what, found, needed }) }
+    }
+
+    pub(crate) fn require_equal(what: &'static str, first: f64, second: f64) -> Result<()> {
+        if first == second { Ok(()) } else { Err(Self::Mismatch { what, first, second }) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InvalidParameter { name, value, expected } => {
+                write!(f, "the {name} is {value}, but must be {expected}")
+            }
+            Self::SizeTooLarge { size, points } => write!(
+                f,
+                "a subsample of {size} points is larger than the data, which has {points}: \
+                 choose a smaller size"
+            ),
+            Self::TooFew { what, found, needed } => {
+                write!(f, "too few {what}: found {found}, but this needs at least {needed}")
+            }
+            Self::Mismatch { what, first, second } => {
+                write!(f, "the {what} must be equal, but are {first} and {second}")
+            }
+            Self::NotApplicable { reason } => f.write_str(reason),
+            Self::Barcode(error) => error.fmt(f),
+            Self::Space(error) => error.fmt(f),
+            Self::Cancelled => tda_base::Cancelled.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<tda_base::Cancelled> for Error {
+    fn from(_: tda_base::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+impl From<tda_barcode::Error> for Error {
+    fn from(error: tda_barcode::Error) -> Self {
+        match error {
+            tda_barcode::Error::Cancelled => Self::Cancelled,
+            error => Self::Barcode(error),
+        }
+    }
+}
+
+impl From<tda_mm::Error> for Error {
+    fn from(error: tda_mm::Error) -> Self {
+        Self::Space(error)
+    }
+}
