@@ -36,6 +36,8 @@ pub enum Error {
     TooManyPoints { count: usize, limit: usize },
     /// `size` points were asked of a space that can give only `available`.
     TooFewPoints { size: usize, available: usize },
+    /// Two clouds that are compared differ in dimension or metric.
+    Incomparable { dims: [usize; 2], metrics: [Metric; 2] },
     /// The parameter `name` is not what `expected` says.
     InvalidParameter { name: &'static str, value: f64, expected: &'static str },
 }
@@ -92,6 +94,11 @@ impl fmt::Display for Error {
             Self::TooFewPoints { size, available } => {
                 write!(f, "{size} points were asked for, but there are only {available}")
             }
+            Self::Incomparable { dims: [a, b], metrics: [first, second] } => write!(
+                f,
+                "one cloud is {first} in dimension {a} and the other {second} in dimension {b}; \
+                 they must lie in the same space"
+            ),
             Self::InvalidParameter { name, value, expected } => {
                 write!(f, "{name} is {value:?}, but must be {expected}")
             }
@@ -107,4 +114,21 @@ pub(crate) fn check_index(index: usize, len: usize) -> Result<()> {
 
 pub(crate) fn check_count(count: usize, limit: usize) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooManyPoints { count, limit }) }
+}
+
+pub(crate) fn require(
+    valid: bool,
+    name: &'static str,
+    value: f64,
+    expected: &'static str,
+) -> Result<()> {
+    if valid { Ok(()) } else { Err(Error::InvalidParameter { name, value, expected }) }
+}
+
+pub(crate) fn require_length(name: &'static str, value: f64) -> Result<()> {
+    require(value >= 0.0 && value.is_finite(), name, value, "finite and at least 0")
+}
+
+pub(crate) fn require_share(name: &'static str, value: f64) -> Result<()> {
+    require((0.0..=1.0).contains(&value), name, value, "between 0 and 1")
 }

@@ -1,11 +1,23 @@
 #![doc = include_str!("../README.md")]
 
+mod compare;
+mod density;
 mod error;
+mod geodesic;
+mod landmarks;
+mod measure;
+mod sample;
 mod search;
 mod seed;
 mod space;
 
+pub use compare::{GromovHausdorff, distortion, gromov_hausdorff, hausdorff, hausdorff_in};
+pub use density::{densest_points, distance_to_measure};
 pub use error::{Error, Result};
-pub use search::{KdTree, Neighbor};
+pub use geodesic::{geodesic_distances, neighbor_graph};
+pub use landmarks::{FarthestPoints, LandmarkRule, farthest_points};
+pub use measure::{Measure, Replacement};
+pub use sample::{OUTLIER_HALF_WIDTH, Shape, metric_circle, with_gaussian_noise, with_outliers};
+pub use search::{DistanceRows, KdTree, Neighbor};
 pub use seed::Seed;
 pub use space::{DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace};

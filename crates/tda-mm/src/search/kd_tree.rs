@@ -91,6 +91,11 @@ impl KdTree {
         tree
     }
 
+    /// The points, in an order that keeps near ones together.
+    pub(crate) fn order(&self) -> &[u32] {
+        &self.order
+    }
+
     fn fit_box(&mut self, node: Node) {
         node.children().into_iter().flatten().for_each(|child| self.fit_box(child));
         let join = |a: [f64; 2], b: [f64; 2]| [a[0].min(b[0]), a[1].max(b[1])];
@@ -165,13 +170,18 @@ impl KdTree {
 
     /// The point nearest to `point`, unless the cloud is empty or `point` is not finite.
     pub fn nearest(&self, point: &[f64]) -> Option<Neighbor> {
-        let point = self.embed(point);
+        self.nearest_beyond(&self.embed(point), f64::NEG_INFINITY)
+    }
+
+    /// The point nearest to an embedded point, or any within `enough` of it, which is quicker.
+    pub(crate) fn nearest_beyond(&self, point: &[f64], enough: f64) -> Option<Neighbor> {
+        let metric = self.leaves.metric;
         let (mut least, mut found) = (f64::INFINITY, None);
         dispatch(
             #[inline(always)]
             || {
                 self.search(
-                    &point,
+                    point,
                     least,
                     #[inline(always)]
                     |indices, keys| {
@@ -180,12 +190,12 @@ impl KdTree {
                                 (least, found) = (keys[lane], Some(indices[lane] as usize));
                             }
                         }
-                        least.next_down()
+                        if metric.distance_of(least) <= enough { -1.0 } else { least.next_down() }
                     },
                 )
             },
         );
-        found.map(|index| Neighbor { index, distance: self.leaves.metric.distance_of(least) })
+        found.map(|index| Neighbor { index, distance: metric.distance_of(least) })
     }
 
     /// The `k` points nearest to `point`, nearest first, or all points if there are fewer.

@@ -2,5 +2,9 @@
 
 mod blocks;
 mod kd_tree;
+mod nearest;
+mod rows;
 
 pub use kd_tree::{KdTree, Neighbor};
+pub(crate) use nearest::map_nearest;
+pub use rows::DistanceRows;

@@ -1,6 +1,9 @@
 //! Every distance, stored.
 
+use rayon::prelude::*;
+
 use super::MetricSpace;
+use crate::DistanceRows;
 use crate::error::{Error, Result, check_count};
 
 /// Two listings of one distance may differ by this share: the error of printing four digits.
@@ -72,7 +75,19 @@ impl DistanceMatrix {
 
     /// Computes and stores every distance of a space.
     pub fn of(space: &dyn MetricSpace) -> Result<Self> {
-        Self::from_fn(space.len(), |i, j| space.distance(i, j))
+        check_count(space.len(), Self::MAX_LEN)?;
+        let all: Vec<usize> = (0..space.len()).collect();
+        let rows = DistanceRows::new(space, &all)?;
+        Self::from_rows(all.len(), |i, row| rows.fill(i, row))
+    }
+
+    /// Calls `fill(i, row)` in parallel, for the distances from point `i` to those before it.
+    pub(crate) fn from_rows(len: usize, fill: impl Fn(usize, &mut [f64]) + Sync) -> Result<Self> {
+        let mut lower = vec![0.0; row_start(len)];
+        let mut rest = &mut lower[..];
+        let rows: Vec<_> = (0..len).filter_map(|i| rest.split_off_mut(..i)).collect();
+        rows.into_par_iter().with_min_len(128).for_each(|row| fill(row.len(), row));
+        Ok(Self { len, ..Self::from_lower(lower)? })
     }
 
     /// The entries below the diagonal, by rows.

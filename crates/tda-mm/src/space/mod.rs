@@ -18,6 +18,8 @@ use crate::KdTree;
 
 /// The most points in any space, so that an index fits in 32 bits.
 pub(crate) const MOST_POINTS: usize = u32::MAX as usize;
+/// The most numbers that a sampler or a draw will produce: 8 GiB of them.
+pub(crate) const MOST_COMPUTED: usize = 1 << 30;
 
 /// Finitely many points, numbered from 0, with a distance between each two.
 ///

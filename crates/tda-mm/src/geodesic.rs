@@ -1,0 +1,55 @@
+//! Distances along a neighbourhood graph.
+
+use petgraph::algo::dijkstra;
+use petgraph::graph::{NodeIndex, UnGraph};
+
+use crate::density::require_neighbors;
+use crate::error::{check_count, require};
+use crate::search::map_nearest;
+use crate::{DistanceMatrix, MetricSpace, Neighbor, Result, SparseDistances};
+
+/// The graph that joins each point to its `k` nearest others, as sparse distances.
+///
+/// ```
+/// use tda_mm::{MetricSpace, PointCloud, neighbor_graph};
+///
+/// let graph = neighbor_graph(&PointCloud::new(1, vec![0.0, 1.0, 3.0])?, 1)?;
+/// assert_eq!((graph.distance(1, 2), graph.distance(0, 2)), (2.0, f64::INFINITY));
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistances> {
+    require_neighbors(k)?;
+    let nearest = map_nearest(space, k, <[Neighbor]>::to_vec)?;
+    let edges = nearest.iter().enumerate();
+    let edges = edges.flat_map(|(i, others)| others.iter().map(move |n| (i, n.index, n.distance)));
+    SparseDistances::new(space.len(), edges)
+}
+
+/// The length of the shortest path between each two points by steps of at most `step`, or infinity
+/// if there is none. On a dense sample of a manifold it approaches the intrinsic distance.
+///
+/// For paths in a given graph, such as a [`neighbor_graph`], pass an infinite step. It costs one run
+/// of Dijkstra's algorithm from each point.
+///
+/// ```
+/// use tda_mm::{MetricSpace, PointCloud, geodesic_distances};
+///
+/// let corner = PointCloud::from_rows([[0.0, 3.0], [0.0, 0.0], [4.0, 0.0]])?;
+/// assert_eq!(geodesic_distances(&corner, 4.5)?.distance(0, 2), 7.0);
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub fn geodesic_distances(space: &dyn MetricSpace, step: f64) -> Result<DistanceMatrix> {
+    require(step >= 0.0, "the longest step", step, "at least 0")?;
+    check_count(space.len(), DistanceMatrix::MAX_LEN)?;
+    let mut graph = UnGraph::<(), f64>::default();
+    let nodes: Vec<NodeIndex> = (0..space.len()).map(|_| graph.add_node(())).collect();
+    space.pairs_within(step, &mut |i, j, length| _ = graph.add_edge(nodes[i], nodes[j], length));
+    DistanceMatrix::from_rows(nodes.len(), |i, row| {
+        row.fill(f64::INFINITY);
+        for (node, length) in dijkstra(&graph, nodes[i], None, |edge| *edge.weight()) {
+            if let Some(slot) = row.get_mut(node.index()) {
+                *slot = length;
+            }
+        }
+    })
+}

@@ -1,0 +1,59 @@
+//! Two ways to corrupt a cloud.
+
+use rand::{Rng, RngExt};
+use rand_distr::StandardNormal;
+
+use super::Shape;
+use crate::error::{require_length, require_share};
+use crate::{Measure, MetricSpace, PointCloud, Replacement, Result};
+
+/// Half the side of the box from which Blumberg, Gal, Mandell and Pancia draw outliers.
+pub const OUTLIER_HALF_WIDTH: f64 = 2.0;
+
+/// The cloud with independent normal noise of standard deviation `sigma` on every coordinate.
+///
+/// ```
+/// use tda_mm::{Seed, Shape, with_gaussian_noise};
+///
+/// let rng = &mut Seed(0).stream("example", 0);
+/// let circle = Shape::CIRCLE.sample(50, rng)?;
+/// assert_ne!(with_gaussian_noise(&circle, 0.1, rng)?, circle);
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub fn with_gaussian_noise(
+    cloud: &PointCloud,
+    sigma: f64,
+    rng: &mut dyn Rng,
+) -> Result<PointCloud> {
+    require_length("the standard deviation", sigma)?;
+    let moved = cloud.coords().iter().map(|x| x + sigma * rng.sample::<f64, _>(StandardNormal));
+    PointCloud::new(cloud.dim(), moved.collect())?.with_metric(cloud.metric())
+}
+
+/// The cloud with a `fraction` of its points, rounded to the nearest whole number and chosen at
+/// random, replaced by uniform points whose coordinates are within `half_width` of zero.
+///
+/// ```
+/// use tda_mm::{OUTLIER_HALF_WIDTH, Seed, Shape, with_outliers};
+///
+/// let rng = &mut Seed(0).stream("example", 0);
+/// let circle = Shape::CIRCLE.sample(50, rng)?;
+/// let noisy = with_outliers(&circle, 0.1, OUTLIER_HALF_WIDTH, rng)?;
+/// assert_eq!(circle.points().zip(noisy.points()).filter(|(a, b)| a != b).count(), 5);
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub fn with_outliers(
+    cloud: &PointCloud,
+    fraction: f64,
+    half_width: f64,
+    rng: &mut dyn Rng,
+) -> Result<PointCloud> {
+    require_share("the fraction of outliers", fraction)?;
+    require_length("the half-width", half_width)?;
+    let (dim, mut coords) = (cloud.dim(), cloud.coords().to_vec());
+    let count = (fraction * cloud.len() as f64).round() as usize;
+    for i in Measure::uniform(cloud.len()).draw(count, Replacement::Without, rng)? {
+        Shape::Box { dim, half_width }.draw(&mut coords[i * dim..][..dim], rng);
+    }
+    PointCloud::new(dim, coords)?.with_metric(cloud.metric())
+}

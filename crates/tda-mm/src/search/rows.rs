@@ -1,0 +1,68 @@
+//! Distances from one point to many.
+
+use tda_base::simd::dispatch;
+
+use super::blocks::{Blocks, LANES};
+use crate::error::check_index;
+use crate::{Metric, MetricSpace, Result};
+
+/// Computes the distances from any point of a space to a fixed list of targets, with vector
+/// instructions if the space has coordinates. They have the bits of [`MetricSpace::distance`].
+///
+/// ```
+/// use tda_mm::{DistanceRows, PointCloud};
+///
+/// let line = PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+/// let mut row = [0.0; 2];
+/// DistanceRows::new(&line, &[2, 0])?.fill(1, &mut row);
+/// assert_eq!(row, [4.0, 1.0]);
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub struct DistanceRows<'a> {
+    space: &'a dyn MetricSpace,
+    targets: &'a [usize],
+    blocks: Option<Blocks>,
+}
+
+impl<'a> DistanceRows<'a> {
+    /// Prepares the targets, copying their coordinates.
+    pub fn new(space: &'a dyn MetricSpace, targets: &'a [usize]) -> Result<Self> {
+        let len = space.len();
+        targets.iter().try_for_each(|&target| check_index(target, len))?;
+        let blocks = space.coordinates().map(|(cloud, rows)| {
+            Blocks::new(cloud, targets.len(), |at| {
+                rows.map_or(targets[at], |rows| rows[targets[at]])
+            })
+        });
+        Ok(Self { space, targets, blocks })
+    }
+
+    /// Writes the distances from point `from` to as many of the first targets as `row` holds.
+    pub fn fill(&self, from: usize, row: &mut [f64]) {
+        let row = row.split_at_mut(row.len().min(self.targets.len())).0;
+        let (Some(blocks), Some((cloud, rows))) = (&self.blocks, self.space.coordinates()) else {
+            let slots = row.iter_mut().zip(self.targets);
+            return slots.for_each(|(slot, &target)| *slot = self.space.distance(from, target));
+        };
+        let point = cloud.embedded(rows.map_or(from, |rows| rows[from]));
+        dispatch(
+            #[inline(always)]
+            || {
+                let (whole, rest) = row.as_chunks_mut::<LANES>();
+                for (block, keys) in whole.iter_mut().enumerate() {
+                    *keys = blocks.keys(block, point);
+                }
+                if !rest.is_empty() {
+                    rest.copy_from_slice(&blocks.keys(whole.len(), point)[..rest.len()]);
+                }
+                // Naming the usual metric lets its square roots be vectorised.
+                match blocks.metric {
+                    Metric::Euclidean => {
+                        row.iter_mut().for_each(|x| *x = Metric::Euclidean.distance_of(*x))
+                    }
+                    metric => row.iter_mut().for_each(|x| *x = metric.distance_of(*x)),
+                }
+            },
+        );
+    }
+}
