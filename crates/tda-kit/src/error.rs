@@ -1,0 +1,79 @@
+//! The error of a pipeline, which is that of whichever layer failed.
+
+use std::fmt;
+
+use crate::{barcode, complex, mm, morse, persist, stats};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a pipeline failed.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is not a metric space.
+    Space(mm::Error),
+    /// The input is not a barcode.
+    Barcode(barcode::Error),
+    /// The complex could not be built.
+    Complex(complex::Error),
+    /// Its barcodes could not be computed.
+    Persist(persist::Error),
+    /// A function, or its domain, was refused.
+    Morse(morse::Error),
+    /// A statistical procedure refused its input.
+    Stats(stats::Error),
+    /// No choice of this kind has this name.
+    UnknownName {
+        /// What was to be chosen.
+        kind: &'static str,
+        /// The name given.
+        name: String,
+    },
+    /// The progress hook stopped the work.
+    Cancelled,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Space(error) => error.fmt(f),
+            Self::Barcode(error) => error.fmt(f),
+            Self::Complex(error) => error.fmt(f),
+            Self::Persist(error) => error.fmt(f),
+            Self::Morse(error) => error.fmt(f),
+            Self::Stats(error) => error.fmt(f),
+            Self::UnknownName { kind, name } => write!(f, "there is no {kind} named '{name}'"),
+            Self::Cancelled => f.write_str("cancelled"),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<tda_base::Cancelled> for Error {
+    fn from(_: tda_base::Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// Wraps a layer's error. Its cancellation, if it has one, becomes ours.
+macro_rules! wrap {
+    ($layer:ident => $variant:ident $(, $cancelled:ident)?) => {
+        impl From<$layer::Error> for Error {
+            fn from(error: $layer::Error) -> Self {
+                match error {
+                    $($layer::Error::$cancelled => Self::Cancelled,)?
+                    error => Self::$variant(error),
+                }
+            }
+        }
+    };
+}
+
+wrap!(mm => Space);
+wrap!(barcode => Barcode, Cancelled);
+wrap!(complex => Complex, Cancelled);
+wrap!(persist => Persist, Cancelled);
+wrap!(morse => Morse, Cancelled);
+wrap!(stats => Stats, Cancelled);
