@@ -22,8 +22,14 @@ pub enum Error {
     RepeatedEdge { u: u32, v: u32 },
     /// There are too many vertices to number in 32 bits.
     TooManyVertices { count: usize },
-    /// A simplex is empty, repeats a vertex, or has a value that is NaN or minus infinity.
+    /// A simplex is empty, repeats a vertex, or has a value that is not finite.
     InvalidSimplex { vertices: Vec<u32>, value: f64 },
+    /// A simplex is listed at `value`, but it or a coface is also listed at the earlier `implied`.
+    LateFace { vertices: Vec<u32>, value: f64, implied: f64 },
+    /// The complex would store more edges than this.
+    TooManyEdges { limit: usize },
+    /// The complex would store more simplices than this.
+    TooManySimplices { limit: usize },
     /// A progress hook stopped the work.
     Cancelled,
 }
@@ -55,7 +61,22 @@ impl fmt::Display for Error {
             Self::InvalidSimplex { vertices, value } => write!(
                 f,
                 "the simplex {vertices:?} at {value:?} is invalid; a simplex has one or more \
-                 different vertices, and a value that is neither NaN nor -inf"
+                 different vertices, and a finite value"
+            ),
+            Self::LateFace { vertices, value, implied } => write!(
+                f,
+                "the simplex {vertices:?} is listed at {value:?}, but is already present at \
+                 {implied:?}; list each simplex no later than those that contain it"
+            ),
+            Self::TooManyEdges { limit } => write!(
+                f,
+                "the complex has more than {limit} edges; \
+                 lower the threshold, subsample, or use fewer landmarks"
+            ),
+            Self::TooManySimplices { limit } => write!(
+                f,
+                "the complex has more than {limit} simplices, counting all faces; \
+                 list only those of low dimension"
             ),
             Self::Cancelled => tda_base::Cancelled.fmt(f),
         }

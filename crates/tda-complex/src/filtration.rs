@@ -35,6 +35,13 @@ pub trait Filtration: Sync {
         f64::INFINITY
     }
 
+    /// As [`cells`](Self::cells), until `visit` returns false. Override it if there can be so many
+    /// cells that cancelled work should not wait for them all to pass.
+    fn cells_while(&self, dim: usize, mut visit: impl FnMut(Self::Cell) -> bool) {
+        let mut going = true;
+        self.cells(dim, |cell| going = going && visit(cell));
+    }
+
     /// The earliest present cofacet, with its coefficient. Override it for speed only.
     #[inline]
     fn first_cofacet(&self, cell: &Self::Cell) -> Option<(Self::Cell, i32)> {
@@ -63,7 +70,7 @@ pub trait Filtration: Sync {
     }
 
     /// The cell's place, from 0, among those that [`cells`](Self::cells) visits for its dimension,
-    /// under any fixed numbering. A complex that stores its cells should give one for all of them:
+    /// under any fixed numbering. A complex that stores its cells should give one for all those of a dimension:
     /// readers then use arrays in place of hash tables.
     #[inline]
     fn index(&self, _cell: &Self::Cell) -> Option<usize> {
