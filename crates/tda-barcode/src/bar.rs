@@ -63,6 +63,12 @@ impl Bar {
         0.5 * self.death - 0.5 * self.birth
     }
 
+    /// Both coordinates of the nearest point on the diagonal.
+    #[inline]
+    pub(crate) fn midpoint(self) -> f64 {
+        0.5 * self.birth + 0.5 * self.death
+    }
+
     /// Longest first, then earliest birth, then latest death.
     #[inline]
     pub(crate) fn canonical_order(&self, other: &Self) -> Ordering {

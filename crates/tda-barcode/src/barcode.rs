@@ -67,7 +67,13 @@ impl Barcode {
     /// The bars with both ends finite, longest first.
     #[inline]
     pub fn finite_bars(&self) -> &[Bar] {
-        &self.bars[self.bars.iter().take_while(|bar| !bar.is_finite()).count()..]
+        self.split().1
+    }
+
+    /// The infinite bars and the finite ones.
+    #[inline]
+    pub(crate) fn split(&self) -> (&[Bar], &[Bar]) {
+        self.bars.split_at(self.bars.iter().take_while(|bar| bar.half_length() > f64::MAX).count())
     }
 
     /// The number of bars.

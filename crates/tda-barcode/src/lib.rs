@@ -2,8 +2,11 @@
 
 mod bar;
 mod barcode;
+mod distance;
 mod error;
+mod float;
 
 pub use bar::Bar;
 pub use barcode::Barcode;
+pub use distance::*;
 pub use error::{Error, Result};

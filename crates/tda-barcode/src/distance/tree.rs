@@ -1,0 +1,150 @@
+//! A search tree over bars as points of the plane, for diagrams too large to scan.
+
+use super::lanes::{Lanes, WIDTH, lane_of, lanes, least, max};
+use crate::Bar;
+
+/// Eight to this power is more bars than memory holds.
+const MOST_LEVELS: usize = 12;
+
+/// The bounding boxes of a node's children. A bar is a box of no extent.
+#[derive(Clone, Copy)]
+struct Boxes {
+    low: [Lanes; 2],
+    high: [Lanes; 2],
+}
+
+/// An eight-way k-d tree. Entry `e` of one level is node `e` of the level below, and the entries of
+/// level 0 are the bars.
+pub(super) struct BarTree {
+    nodes: Vec<Boxes>,
+    /// Where each level starts in `nodes`.
+    starts: Vec<usize>,
+    bar_at: Vec<usize>,
+    entry_of: Vec<usize>,
+}
+
+/// A value for each bar of a tree, and the least under each entry. Infinity hides a bar.
+#[derive(Clone)]
+pub(super) struct Values(Vec<Lanes>);
+
+impl BarTree {
+    pub(super) fn new(bars: &[Bar]) -> Self {
+        let mut points: Vec<_> =
+            bars.iter().map(|bar| [bar.birth(), bar.death()]).zip(0..).collect();
+        arrange(&mut points);
+        let bar_at: Vec<usize> = points.iter().map(|point| point.1).collect();
+        let mut entry_of = vec![0; bars.len()];
+        for (entry, &bar) in bar_at.iter().enumerate() {
+            entry_of[bar] = entry;
+        }
+        let (mut nodes, mut starts) = (Vec::new(), Vec::new());
+        let mut entries: Vec<_> = points.iter().map(|point| [point.0; 2]).collect();
+        if entries.is_empty() {
+            entries.push([[0.0; 2]; 2]);
+        }
+        while starts.is_empty() || entries.len() > 1 {
+            starts.push(nodes.len());
+            nodes.extend(entries.chunks(WIDTH).map(|children| {
+                let corner = |end: usize| {
+                    [0, 1]
+                        .map(|axis| lanes(|lane| children[lane.min(children.len() - 1)][end][axis]))
+                };
+                Boxes { low: corner(0), high: corner(1) }
+            }));
+            entries = entries.chunks(WIDTH).map(|c| bounds(c.iter().flatten().copied())).collect();
+        }
+        Self { nodes, starts, bar_at, entry_of }
+    }
+
+    pub(super) fn values(&self, value: impl Fn(usize) -> f64) -> Values {
+        let mut values = vec![[f64::INFINITY; WIDTH]; self.nodes.len()];
+        for (slot, &bar) in values.as_flattened_mut().iter_mut().zip(&self.bar_at) {
+            *slot = value(bar);
+        }
+        for level in self.starts.windows(2) {
+            for node in 0..level[1] - level[0] {
+                values[level[1] + node / WIDTH][node % WIDTH] = least(&values[level[0] + node]);
+            }
+        }
+        Values(values)
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&self, values: &mut Values, bar: usize, mut value: f64) {
+        let mut entry = self.entry_of[bar];
+        for start in &self.starts {
+            let node = &mut values.0[start + entry / WIDTH];
+            if node[entry % WIDTH] == value {
+                break;
+            }
+            *node = lanes(|lane| if lane == entry % WIDTH { value } else { node[lane] });
+            (value, entry) = (least(node), entry / WIDTH);
+        }
+    }
+
+    /// Visits the bars whose key is below `limit`, roughly from the least key up. Each visit gets
+    /// the bar and its key, and returns the new limit.
+    ///
+    /// `key` maps the distances from `center` in birth and in death, and the values, to keys. It
+    /// must not decrease in any of the three.
+    #[inline(always)]
+    pub(super) fn search(
+        &self,
+        center: Bar,
+        values: &Values,
+        mut limit: f64,
+        key: impl Fn(Lanes, Lanes, &Lanes) -> Lanes,
+        mut visit: impl FnMut(usize, f64) -> f64,
+    ) {
+        let mut path = [[0.0; WIDTH]; MOST_LEVELS];
+        let (mut level, mut node) = (self.starts.len() - 1, 0);
+        loop {
+            let index = self.starts[level] + node;
+            let Boxes { low, high } = &self.nodes[index];
+            let (birth, death) = (center.birth(), center.death());
+            let mut keys = key(
+                lanes(|lane| max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0)),
+                lanes(|lane| max(max(low[1][lane] - death, death - high[1][lane]), 0.0)),
+                &values.0[index],
+            );
+            loop {
+                let best = least(&keys);
+                if best < limit {
+                    let child = lane_of(&keys, best);
+                    keys = lanes(|lane| if lane == child { f64::INFINITY } else { keys[lane] });
+                    if level > 0 {
+                        path[level] = keys;
+                        (level, node) = (level - 1, node * WIDTH + child);
+                        break;
+                    }
+                    limit = visit(self.bar_at[node * WIDTH + child], best);
+                } else if level + 1 < self.starts.len() {
+                    (level, node) = (level + 1, node / WIDTH);
+                    keys = path[level];
+                } else {
+                    return;
+                }
+            }
+        }
+    }
+}
+
+/// Orders points so that every aligned run whose length is a power of two is a k-d cell.
+fn arrange(points: &mut [([f64; 2], usize)]) {
+    if points.len() > WIDTH {
+        let [low, high] = bounds(points.iter().map(|point| point.0));
+        let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+        let half = points.len().next_power_of_two() / 2;
+        points.select_nth_unstable_by(half, |p, q| p.0[axis].total_cmp(&q.0[axis]));
+        let (left, right) = points.split_at_mut(half);
+        arrange(left);
+        arrange(right);
+    }
+}
+
+/// The lowest and the highest corner of the points' bounding box.
+fn bounds(points: impl Iterator<Item = [f64; 2]>) -> [[f64; 2]; 2] {
+    points.fold([[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]], |[low, high], point| {
+        [[0, 1].map(|a| low[a].min(point[a])), [0, 1].map(|a| high[a].max(point[a]))]
+    })
+}

@@ -1,0 +1,5 @@
+//! Every fast path against a plain reference, and the theorems as properties.
+
+mod distances;
+mod inputs;
+mod reference;
