@@ -4,10 +4,12 @@ use tda_base::Lists;
 
 use crate::{Error, Filtration, Result, Simplex};
 
-/// The most simplices that are stored, faces included. They take several GiB.
-const MOST_SIMPLICES: usize = 1 << 25;
+/// The most simplices held at once, counting a facet for each mention. They take several GiB.
+const MOST_SIMPLICES: usize = 1 << 26;
+/// A simplex on more vertices than this has millions of faces.
+const MOST_VERTICES: usize = 20;
 
-/// A filtered simplicial complex that stores every simplex, at most 2²⁵ of them.
+/// A filtered simplicial complex that stores every simplex: up to about 2²⁴, of at most 20 vertices.
 ///
 /// Its cells are numbers, by dimension and then in lexicographic order, which
 /// [`simplex`](Self::simplex) turns back into vertices. `tda_persist::betti_numbers` gives its
@@ -42,8 +44,8 @@ impl Explicit {
         let mut layers: Vec<Layer> = Vec::new();
         for (vertices, value) in simplices {
             let vertices = vertices.as_ref();
-            if vertices.len() > MOST_SIMPLICES.ilog2() as usize {
-                return Err(Error::TooManySimplices { limit: MOST_SIMPLICES });
+            if vertices.len() > MOST_VERTICES {
+                return Err(Error::TooManySimplices { limit: 1 << MOST_VERTICES });
             }
             let simplex = Simplex::new(vertices);
             if simplex.dim() + 1 != vertices.len() || !value.is_finite() {
@@ -65,11 +67,12 @@ impl Explicit {
         // For each dimension from the top: (coface, face, sign), by places within their layers.
         let mut incidences = Vec::new();
         for layer in layers.iter_mut().rev() {
-            incidences.push(complete(layer, above)?);
-            total += layer.len();
-            if total > MOST_SIMPLICES {
+            let facets_each = above.first().map_or(0, |(coface, _)| coface.vertices().len());
+            if total + layer.len() + above.len() * facets_each > MOST_SIMPLICES {
                 return Err(Error::TooManySimplices { limit: MOST_SIMPLICES });
             }
+            incidences.push(complete(layer, above)?);
+            total += layer.len();
             above = layer;
         }
         let mut starts = vec![0];

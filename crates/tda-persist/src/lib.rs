@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+mod check;
 mod engine;
 mod error;
+mod implicit;
 mod options;
 mod prime;
 pub mod reference;
 
-pub use engine::{Engine, barcodes};
+pub use check::check;
+pub use engine::{Engine, barcodes, betti_numbers};
 pub use error::{Error, Result};
 pub use options::Options;
 pub use prime::Prime;

@@ -1,0 +1,71 @@
+//! Reduction by union-find, for matrices with at most two entries in a column.
+//!
+//! That is the boundary of edges, and the coboundary of the cells next to the top dimension of a
+//! manifold. A reduced column says that its pivot row equals a multiple of one other row, or zero,
+//! so the reduced matrix is a forest and adding columns is following its links.
+
+use crate::Prime;
+
+/// A coefficient times a row. Any term with coefficient 0 stands for no entry.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Term {
+    pub(super) row: u32,
+    pub(super) coefficient: u32,
+}
+
+/// What each row equals, modulo the columns so far. A root equals itself.
+pub(super) struct Forest {
+    links: Vec<Term>,
+    p: Prime,
+}
+
+impl Forest {
+    /// Takes whether each row is present. An absent one equals zero.
+    pub(super) fn new(present: impl Iterator<Item = bool>, p: Prime) -> Self {
+        let links =
+            present.zip(0..).map(|(present, row)| Term { row, coefficient: present.into() });
+        Self { links: links.collect(), p }
+    }
+
+    /// The multiple of a root that a term equals, halving the path to it.
+    #[inline]
+    fn resolve(&mut self, mut term: Term) -> Term {
+        while term.coefficient != 0 {
+            let link = self.links[term.row as usize];
+            let next = self.links[link.row as usize];
+            let skip =
+                Term { row: next.row, coefficient: self.p.mul(link.coefficient, next.coefficient) };
+            self.links[term.row as usize] = skip;
+            term =
+                Term { row: skip.row, coefficient: self.p.mul(term.coefficient, skip.coefficient) };
+            if link.row == next.row {
+                break;
+            }
+        }
+        term
+    }
+
+    /// Reduces one more column and returns its pivot, if it has one. Of two rows, `is_pivot(a, b)`
+    /// says whether that would be `a`.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        column: [Term; 2],
+        is_pivot: impl Fn(usize, usize) -> bool,
+    ) -> Option<usize> {
+        let (p, mut a, mut b) = (self.p, self.resolve(column[0]), self.resolve(column[1]));
+        if a.row == b.row {
+            a.coefficient = p.add(a.coefficient, std::mem::take(&mut b.coefficient));
+        }
+        if b.coefficient != 0 && (a.coefficient == 0 || is_pivot(b.row as usize, a.row as usize)) {
+            (a, b) = (b, a);
+        }
+        if a.coefficient == 0 {
+            return None;
+        }
+        let coefficient = p.neg(p.mul(b.coefficient, p.inverse(a.coefficient)));
+        self.links[a.row as usize] =
+            Term { row: if coefficient == 0 { a.row } else { b.row }, coefficient };
+        Some(a.row as usize)
+    }
+}
