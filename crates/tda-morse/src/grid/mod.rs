@@ -1,6 +1,13 @@
 //! Functions on grids: series, images and volumes.
 
+mod gradient;
+mod series;
+mod sweep;
+mod torus;
+
+use crate::discrete::MorseComplex;
 use crate::error::{Error, Result, check_length, check_numbers};
+use crate::{Diagram, Options};
 
 /// Which cells of the cubical complex carry a grid's values.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -106,4 +113,41 @@ impl Grid {
         }
         position
     }
+
+    /// The diagram of the grid's cubical complex.
+    ///
+    /// A value that is infinite in the direction of travel acts as a mask. The time is linear for a
+    /// series, and for an image apart from sorting its saddles. At most 8 axes may be longer than
+    /// 1, and d of them hold under 2^(32 − d) values, counting one more along each open axis.
+    ///
+    /// ```
+    /// use tda_morse::{Grid, Options};
+    ///
+    /// let image = Grid::new(vec![3, 3], vec![1.0, 1.0, 1.0, 1.0, 6.0, 1.0, 1.0, 1.0, 1.0])?;
+    /// let hole = image.persistence(&Options::default())?.features[1][0];
+    /// assert_eq!((hole.birth, hole.death, hole.death_site), (1.0, 6.0, Some(4)));
+    /// # Ok::<(), tda_morse::Error>(())
+    /// ```
+    pub fn persistence(&self, options: &Options) -> Result<Diagram> {
+        let axes = torus::axes(self)?;
+        let top_degree = self.shape.len() - usize::from(self.periodic.contains(&false));
+        let mut diagram = Diagram::empty(top_degree, options);
+        if axes.len() <= 1 {
+            series::record(&self.values, self.periodic.contains(&true), &mut diagram);
+            return Ok(diagram);
+        }
+        // Top cells are the vertices of the dual complex, which fills in the reverse order.
+        let is_dual = self.values_on == ValuesOn::TopCells;
+        let factor = if is_dual { -1.0 } else { 1.0 };
+        let (gradient, critical) = sweep::sweep(axes, &self.values, factor, options)?;
+        MorseComplex { gradient, critical, has_dual_graph: true, is_dual }
+            .record(&mut diagram, options)?;
+        Ok(diagram)
+    }
+}
+
+/// The sublevel at which a value enters: a masked one never does.
+#[inline(always)]
+fn level(sign: f64, value: f64) -> f64 {
+    if value.is_nan() { f64::INFINITY } else { sign * value }
 }

@@ -1,0 +1,318 @@
+//! Matching the cells of a cubical torus, one slab of the slowest axis at a time.
+//!
+//! A cell enters with its *owner*: its highest corner, or among equals the one with the last place.
+//! Along each axis in turn, a free cube is matched with a free face that holds its owner, upper
+//! faces and lower faces apart. Within one owner's cells that is a sequence of element matchings,
+//! which is acyclic. Every pass is a loop without branches over a slab that is in cache.
+
+use tda_base::simd::dispatch;
+
+use super::gradient::{CubicalGradient, FIRST, LAST, MATCHED, UPPER};
+use super::torus::Axis;
+use crate::discrete::Critical;
+use crate::{Options, Result};
+
+/// The value and the owner of the cells of one kind in a slab. An owner is the set of axes along
+/// which it lies past the cell's place.
+#[derive(Clone)]
+struct Plane {
+    values: Vec<f64>,
+    owners: Vec<u8>,
+}
+
+struct Sweep<'a> {
+    axes: &'a [Axis],
+    /// The places in a slab, and in all.
+    size: usize,
+    places: usize,
+    arrows: Vec<u8>,
+    /// For each axis and each place in a slab, the arrow of a cube matched with its lower face.
+    lower_arrows: Vec<Vec<u8>>,
+    /// For each place in a slab, its site, and the set of axes along which it is last.
+    sites: Vec<(u32, u8)>,
+    /// For each set of axes, the change of site by one step, and by one turn, along each of them.
+    site_steps: [(u32, u32); 256],
+    critical: Vec<Vec<Critical>>,
+}
+
+/// The gradient and critical cells of `factor * level(value)`, where the padding is masked.
+pub(super) fn sweep(
+    axes: Vec<Axis>,
+    values: &[f64],
+    factor: f64,
+    options: &Options,
+) -> Result<(CubicalGradient, Vec<Vec<Critical>>)> {
+    let mut sweep = Sweep::new(&axes);
+    let (swept, half) = (axes[axes.len() - 1], 1 << (axes.len() - 1));
+    let plane = Plane { values: vec![0.0; sweep.size], owners: vec![0; sweep.size] };
+    let [mut below, mut above, mut between] = [(); 3].map(|()| vec![plane.clone(); half]);
+    let task = options.progress.task("slabs", swept.side + 1);
+    for turn in 0..=swept.side {
+        task.advance(1)?;
+        let slab = turn % swept.side;
+        sweep.load(slab, values, [options.direction.sign(), factor], &mut above[0].values);
+        sweep.extend_within(&mut above);
+        if turn == slab {
+            sweep.match_within(slab, 0, &above);
+        }
+        if turn > 0 {
+            for ((cubes, lower), upper) in between.iter_mut().zip(&below).zip(&above) {
+                extend(cubes, 0, [(lower, 0), (upper, 0)], sweep.size, half as u8, slab == 0);
+            }
+            sweep.match_within(turn - 1, half, &between);
+            sweep.match_across(turn - 1, slab, &between);
+            // The first slab is settled only when the sweep comes round to it again.
+            if turn > 1 {
+                sweep.collect(turn - 1, 0, &below);
+            }
+            sweep.collect(turn - 1, half, &between);
+        }
+        std::mem::swap(&mut below, &mut above);
+    }
+    sweep.collect(0, 0, &below);
+    let Sweep { arrows, critical, .. } = sweep;
+    Ok((CubicalGradient::new(axes, arrows), critical))
+}
+
+impl<'a> Sweep<'a> {
+    fn new(axes: &'a [Axis]) -> Self {
+        let (swept, inner) = (axes[axes.len() - 1], &axes[..axes.len() - 1]);
+        let mut lower_arrows = vec![Vec::new(); axes.len()];
+        let mut sites = vec![(0_u32, 0)];
+        for (number, axis) in inner.iter().enumerate() {
+            let end = |i| if i == 0 { FIRST } else { u8::from(i == axis.side - 1) * LAST };
+            let arrow = |i| std::iter::repeat_n(MATCHED | number as u8 | end(i), axis.stride);
+            let turn: Vec<u8> = (0..axis.side).flat_map(arrow).collect();
+            lower_arrows[number] = turn.repeat(swept.stride / axis.span());
+            for i in 1..axis.side {
+                sites.extend_from_within(..axis.stride);
+                for (site, last) in &mut sites[i * axis.stride..] {
+                    *site += (i * axis.grid_stride) as u32;
+                    *last |= u8::from(end(i) == LAST) << number;
+                }
+            }
+        }
+        let mut site_steps = [(0, 0); 256];
+        for set in 1..1_usize << axes.len() {
+            let (axis, (step, turn)) =
+                (axes[set.trailing_zeros() as usize], site_steps[set & (set - 1)]);
+            site_steps[set] =
+                (step + axis.grid_stride as u32, turn + (axis.side * axis.grid_stride) as u32);
+        }
+        let (size, places) = (swept.stride, swept.span());
+        let (arrows, critical) = (vec![0; places << axes.len()], vec![Vec::new(); axes.len() + 1]);
+        Self { axes, size, places, arrows, lower_arrows, sites, site_steps, critical }
+    }
+
+    /// Fills `slab_values` with the values of a slab's vertices.
+    fn load(&self, slab: usize, values: &[f64], [sign, factor]: [f64; 2], slab_values: &mut [f64]) {
+        let (fastest, swept) = (self.axes[0], self.axes[self.axes.len() - 1]);
+        let padded =
+            self.axes.iter().rev().fold(0, |set, a| set << 1 | u8::from(a.side > a.length));
+        let starts = self.sites.iter().step_by(fastest.side);
+        dispatch(
+            #[inline(always)]
+            || {
+                for (row, &(site, last)) in slab_values.chunks_mut(fastest.side).zip(starts) {
+                    let length =
+                        if slab < swept.length && last & padded == 0 { fastest.length } else { 0 };
+                    let (row, padding) = row.split_at_mut(length);
+                    padding.fill(factor * f64::INFINITY);
+                    let start = site as usize + slab * swept.grid_stride;
+                    if fastest.grid_stride == 1 {
+                        for (to, &from) in
+                            row.iter_mut().zip(values.get(start..).unwrap_or_default())
+                        {
+                            *to = factor * super::level(sign, from);
+                        }
+                    } else {
+                        for (i, to) in row.iter_mut().enumerate() {
+                            *to = factor
+                                * super::level(sign, values[start + i * fastest.grid_stride]);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// From the vertices of a slab, fills in its other cells.
+    fn extend_within(&self, planes: &mut [Plane]) {
+        for kind in 1..planes.len() {
+            let (axis, bit) = (self.axes[kind.ilog2() as usize], 1 << kind.ilog2());
+            let (done, rest) = planes.split_at_mut(kind);
+            let (faces, cubes) = (&done[kind ^ bit], &mut rest[0]);
+            extend(
+                cubes,
+                0,
+                [(faces, 0), (faces, axis.stride)],
+                self.size - axis.stride,
+                bit as u8,
+                false,
+            );
+            for first in (0..self.size).step_by(axis.span()) {
+                let last = first + axis.span() - axis.stride;
+                extend(cubes, last, [(faces, last), (faces, first)], axis.stride, bit as u8, true);
+            }
+        }
+    }
+
+    /// Matches along every axis but the slowest, among the kinds from `first_kind` on.
+    fn match_within(&mut self, slab: usize, first_kind: usize, planes: &[Plane]) {
+        for (number, axis) in self.axes[..self.axes.len() - 1].iter().enumerate() {
+            let bit = 1 << number;
+            for (kind, plane) in planes.iter().enumerate().filter(|(kind, _)| kind & bit != 0) {
+                let start = (first_kind + kind) * self.places + slab * self.size;
+                let (before, cubes) = self.arrows.split_at_mut(start);
+                let faces = &mut before[start - bit * self.places..][..self.size];
+                let (owners, arrows, bit) =
+                    (&plane.owners[..], &self.lower_arrows[number][..], bit as u8);
+                dispatch(
+                    #[inline(always)]
+                    || {
+                        pair(cubes, &mut faces[axis.stride..], owners, arrows, bit, UPPER, LAST);
+                        for first in (0..self.size).step_by(axis.span()) {
+                            let last = first + axis.span() - axis.stride;
+                            let faces = &mut faces[first..first + axis.stride];
+                            pair(
+                                &mut cubes[last..],
+                                faces,
+                                &owners[last..],
+                                &arrows[last..],
+                                bit,
+                                UPPER,
+                                0,
+                            );
+                        }
+                        pair(cubes, faces, owners, arrows, bit, 0, 0);
+                    },
+                );
+            }
+        }
+    }
+
+    /// Matches the cubes between two slabs with their faces in those slabs.
+    fn match_across(&mut self, lower: usize, upper: usize, between: &[Plane]) {
+        let number = self.axes.len() - 1;
+        let end = if lower == 0 { FIRST } else { u8::from(upper == 0) * LAST };
+        let arrows = &mut self.lower_arrows[number];
+        arrows.clear();
+        arrows.resize(self.size, MATCHED | number as u8 | end);
+        let (faces, cubes) = self.arrows.split_at_mut(self.places << number);
+        for (kind, plane) in between.iter().enumerate() {
+            let start = |slab| kind * self.places + slab * self.size;
+            for (slab, side) in [(upper, UPPER), (lower, 0)] {
+                let (cubes, faces) = (&mut cubes[start(lower)..], &mut faces[start(slab)..]);
+                dispatch(
+                    #[inline(always)]
+                    || pair(cubes, faces, &plane.owners, arrows, 1 << number, side, 0),
+                );
+            }
+        }
+    }
+
+    /// Lists the unmatched cells of a slab, among the kinds from `first_kind` on.
+    fn collect(&mut self, slab: usize, first_kind: usize, planes: &[Plane]) {
+        let dim = self.axes.len();
+        let swept = self.axes[dim - 1];
+        let (first_place, first_site) = (slab * self.size, (slab * swept.grid_stride) as u32);
+        let slab_is_last = u8::from(slab == swept.side - 1) << (dim - 1);
+        for (kind, plane) in (first_kind..).zip(planes) {
+            let critical = &mut self.critical[kind.count_ones() as usize];
+            let arrows = &self.arrows[kind * self.places + first_place..][..self.size];
+            dispatch(
+                #[inline(always)]
+                || {
+                    for_each_unmatched(
+                        arrows,
+                        #[inline(always)]
+                        |i| {
+                            let (owner, (site, last)) = (plane.owners[i], self.sites[i]);
+                            let step = self.site_steps[usize::from(owner)].0;
+                            let turn =
+                                self.site_steps[usize::from(owner & (last | slab_is_last))].1;
+                            let cell = ((first_place + i) << dim | kind) as u32;
+                            critical.push(Critical {
+                                value: plane.values[i],
+                                site: first_site + site + step - turn,
+                                cell,
+                            });
+                        },
+                    )
+                },
+            );
+        }
+    }
+}
+
+/// Sets `count` cubes, from `start` on, from their lower and upper faces along the axis `bit`.
+/// Across the `seam` the upper face has the earlier place, and so loses ties.
+#[inline(always)]
+fn extend(
+    cubes: &mut Plane,
+    start: usize,
+    faces: [(&Plane, usize); 2],
+    count: usize,
+    bit: u8,
+    seam: bool,
+) {
+    let [(low, low_owners), (high, high_owners)] = faces
+        .map(|(plane, start)| (&plane.values[start..][..count], &plane.owners[start..][..count]));
+    let (values, owners) =
+        (&mut cubes.values[start..][..count], &mut cubes.owners[start..][..count]);
+    dispatch(
+        #[inline(always)]
+        || {
+            let faces = low.iter().zip(high).zip(low_owners.iter().zip(high_owners));
+            for ((value, owner), ((&low, &high), (&low_owner, &high_owner))) in
+                values.iter_mut().zip(owners).zip(faces)
+            {
+                let upper = if seam { high > low } else { high >= low };
+                *value = if upper { high } else { low };
+                *owner = if upper { high_owner | bit } else { low_owner };
+            }
+        },
+    );
+}
+
+/// Matches each free cube with its free face on `side`, if the owner is there and the arrow has no
+/// flag of `unless`.
+#[inline(always)]
+fn pair(
+    cubes: &mut [u8],
+    faces: &mut [u8],
+    owners: &[u8],
+    arrows: &[u8],
+    bit: u8,
+    side: u8,
+    unless: u8,
+) {
+    let wanted = if side == UPPER { bit } else { 0 };
+    for ((cube, face), (&owner, &arrow)) in
+        cubes.iter_mut().zip(faces).zip(owners.iter().zip(arrows))
+    {
+        let obstacles = *cube | *face | (owner & bit ^ wanted) | arrow & unless;
+        let arrow = if obstacles == 0 { arrow | side } else { 0 };
+        *cube |= arrow;
+        *face |= arrow;
+    }
+}
+
+#[inline(always)]
+fn for_each_unmatched(arrows: &[u8], mut visit: impl FnMut(usize)) {
+    let (blocks, rest) = arrows.as_chunks::<64>();
+    let mut last = [MATCHED; 64];
+    last[..rest.len()].copy_from_slice(rest);
+    for (number, block) in blocks.iter().chain([&last]).enumerate() {
+        let mut unmatched = 0;
+        for (i, word) in block.as_chunks::<8>().0.iter().enumerate() {
+            // The product gathers the top bits of the eight bytes in the top byte.
+            let tops = !u64::from_le_bytes(*word) & 0x8080_8080_8080_8080;
+            unmatched |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * i);
+        }
+        while unmatched != 0 {
+            visit(64 * number + unmatched.trailing_zeros() as usize);
+            unmatched &= unmatched - 1;
+        }
+    }
+}
