@@ -1,51 +1,19 @@
 //! A number for some of the cells of one dimension.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use tda_complex::Filtration;
 
-/// A hash table for keys that we made ourselves, which SipHash would only slow down.
-pub(crate) type FastMap<K, V> = HashMap<K, V, BuildHasherDefault<FoldHasher>>;
-
-/// Mixes in each word by folding the halves of a wide product.
-#[derive(Default)]
-pub(crate) struct FoldHasher(u64);
-
-impl Hasher for FoldHasher {
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        for word in bytes.chunks(8) {
-            self.write_u64(word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
-        }
-    }
-
-    #[inline]
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
-    }
-}
+use crate::hash::Map;
 
 /// An array where the filtration gives its cells an index, and a hash table where it does not.
 pub(crate) struct CellMap<'a, F: Filtration> {
     filtration: &'a F,
     by_index: Vec<u32>,
-    by_name: FastMap<F::Cell, u32>,
+    by_name: Map<F::Cell, u32>,
 }
 
 impl<'a, F: Filtration> CellMap<'a, F> {
     pub(crate) fn new(filtration: &'a F) -> Self {
-        Self { filtration, by_index: Vec::new(), by_name: FastMap::default() }
+        Self { filtration, by_index: Vec::new(), by_name: Map::default() }
     }
 
     #[inline]

@@ -1,0 +1,7 @@
+//! Spaces, searches and samplers, checked against their definitions.
+
+mod compare;
+mod inputs;
+mod sampling;
+mod search;
+mod spaces;

@@ -1,0 +1,112 @@
+//! Every fast search against trying all pairs.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+use tda_base::simd::Level;
+use tda_mm::*;
+
+use crate::inputs::*;
+
+proptest! {
+    #[test]
+    fn close_pairs_are_those_of_a_double_loop(cloud in clouds(200), i: Index, j: Index, picks in vec(any::<Index>(), 0..80)) {
+        // A radius that is itself a distance puts pairs exactly on the border.
+        let len = cloud.len();
+        let radius = if len == 0 { 1.0 } else { cloud.distance(i.index(len), j.index(len)) };
+        for level in Level::ALL {
+            prop_assert_eq!(level.cap(|| pairs(&cloud, radius)), pairs(&Plain(&cloud), radius));
+        }
+        prop_assert_eq!(pairs(&cloud, INF).len(), len * len.saturating_sub(1) / 2);
+        prop_assert!(pairs(&cloud, -1.0).is_empty() && pairs(&cloud, f64::NAN).is_empty());
+        prop_assume!(len > 0);
+        let outer = Subspace::new(&cloud, Vec::from_iter((0..len).rev()))?;
+        let inner = Subspace::new(&outer, Vec::from_iter(picks.iter().map(|pick| pick.index(len))))?;
+        prop_assert_eq!(pairs(&inner, radius), pairs(&Plain(&inner), radius));
+        prop_assert_eq!(DistanceMatrix::of(&inner)?, DistanceMatrix::from_fn(inner.len(), |i, j| inner.distance(i, j))?);
+    }
+
+    #[test]
+    fn tree_queries_are_those_of_a_scan(cloud in clouds(300), query: Index, k in 0..70_usize) {
+        prop_assume!(cloud.len() > 1);
+        let last = cloud.len() - 1;
+        let tree = KdTree::new(&cloud.select(&Vec::from_iter(0..last))?);
+        let (point, row) = (cloud.point(last), &sorted_row(&cloud, last)[1..]);
+        let distances = |mut found: Vec<Neighbor>| {
+            assert!(found.iter().all(|n| n.distance == cloud.distance(last, n.index)));
+            let distances = Vec::from_iter(found.iter().map(|n| n.distance));
+            found.sort_by_key(|n| n.index);
+            assert!(found.is_sorted_by(|a, b| a.index < b.index));
+            distances
+        };
+        prop_assert_eq!(distances(Vec::from_iter(tree.nearest(point))), &row[..1]);
+        prop_assert_eq!(distances(tree.k_nearest(point, k)), &row[..k.min(last)]);
+        let radius = *query.get(row);
+        prop_assert_eq!(distances(tree.within(point, radius)).len(), row.partition_point(|&d| d <= radius));
+    }
+
+    #[test]
+    fn density_follows_its_definition(cloud in clouds(100), k in 1..9_usize, fraction in 0.0..=1.0) {
+        if cloud.len() <= k {
+            prop_assert!(densest_points(&cloud, k, fraction).is_err());
+            return Ok(());
+        }
+        let rows = Vec::from_iter((0..cloud.len()).map(|i| sorted_row(&cloud, i)));
+        let mut expected = Vec::from_iter(0..cloud.len());
+        expected.sort_by(|&i, &j| rows[i][k].total_cmp(&rows[j][k]));
+        expected.truncate((fraction * cloud.len() as f64).round() as usize);
+        expected.sort();
+        for space in [&cloud as &dyn MetricSpace, &Plain(&cloud)] {
+            prop_assert_eq!(&densest_points(space, k, fraction)?, &expected);
+            let graph = neighbor_graph(space, k)?;
+            for (i, found) in distance_to_measure(space, k)?.into_iter().enumerate() {
+                let mean_square = rows[i][..k].iter().map(|d| d * d).sum::<f64>() / k as f64;
+                prop_assert!((found - mean_square.sqrt()).abs() <= 1e-12 * found);
+                prop_assert_eq!(&sorted_row(&graph, i)[..=k], &rows[i][..=k]);
+            }
+        }
+    }
+
+    #[test]
+    fn farthest_points_are_greedy(cloud in clouds(700), size: Index, start: Index) {
+        prop_assume!(!cloud.is_empty());
+        let (len, mut next) = (cloud.len(), start.index(cloud.len()));
+        let chosen = farthest_points(&cloud, 1 + size.index(len.min(30)), next)?;
+        let mut gaps = vec![INF; len];
+        for (&index, &radius) in chosen.indices.iter().zip(&chosen.radii) {
+            prop_assert_eq!((index, radius), (next, gaps[next]));
+            gaps[index] = -1.0;
+            (0..len).for_each(|j| gaps[j] = gaps[j].min(cloud.distance(index, j)));
+            next = (0..len).rev().max_by(|&i, &j| gaps[i].total_cmp(&gaps[j])).unwrap();
+        }
+    }
+
+    #[test]
+    fn geodesics_are_those_of_floyd_and_warshall(len in 0..12_usize, lengths in vec(0..12_u8, 66), step in 0..9_u8) {
+        let matrix = DistanceMatrix::from_fn(len, |i, j| f64::from(lengths[i * (i - 1) / 2 + j]))?;
+        let allowed = |d| if d <= f64::from(step) { d } else { INF };
+        let mut paths = Vec::from_iter((0..len * len).map(|at| allowed(matrix.distance(at / len, at % len))));
+        for via in 0..len {
+            for at in 0..len * len {
+                paths[at] = paths[at].min(paths[at / len * len + via] + paths[via * len + at % len]);
+            }
+        }
+        prop_assert_eq!(geodesic_distances(&matrix, step.into())?, DistanceMatrix::from_full(len, &paths)?);
+    }
+}
+
+#[test]
+fn farthest_points_never_repeat_an_index() {
+    let cloud = PointCloud::from_rows([[0., 0.], [0., 0.], [5., 0.], [5., 0.], [2., 0.]]).unwrap();
+    let chosen = farthest_points(&cloud, 4, 0).unwrap();
+    assert_eq!((chosen.indices, chosen.radii), (vec![0, 2, 4, 1], vec![INF, 5.0, 2.0, 0.0]));
+    assert_eq!(farthest_points(&cloud, 6, 0), Err(Error::TooFewPoints { size: 6, available: 5 }));
+}
+
+#[test]
+fn a_tree_built_in_parallel_finds_the_edges_of_a_grid() {
+    let side = 150;
+    let rows = (0..side * side).map(|at| [f64::from(at / side), f64::from(at % side)]);
+    let grid = PointCloud::from_rows(rows).unwrap();
+    assert_eq!(pairs(&grid, 1.0).len(), (2 * side * (side - 1)) as usize);
+}

@@ -1,0 +1,99 @@
+//! What each kind of space accepts, refuses and measures.
+
+use std::f64::consts::PI;
+
+use proptest::prelude::*;
+use tda_mm::*;
+
+use crate::inputs::*;
+
+fn cosine(a: &[f64], b: &[f64]) -> f64 {
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(x, y)| x * y).sum::<f64>();
+    dot(a, b) / (dot(a, a) * dot(b, b)).sqrt()
+}
+
+fn centered(point: &[f64]) -> Vec<f64> {
+    let mean = point.iter().sum::<f64>() / point.len() as f64;
+    point.iter().map(|x| x - mean).collect()
+}
+
+proptest! {
+    #[test]
+    fn metrics_follow_their_formulas(cloud in clouds(8)) {
+        for (i, j, found) in pairs(&Plain(&cloud), INF) {
+            let (a, b) = (cloud.point(i), cloud.point(j));
+            let gaps = a.iter().zip(b).map(|(x, y)| (x - y).abs());
+            let error = match cloud.metric() {
+                Metric::Euclidean => found - gaps.map(|x| x * x).sum::<f64>().sqrt(),
+                Metric::Manhattan => found - gaps.sum::<f64>(),
+                Metric::Chebyshev => found - gaps.fold(0.0, f64::max),
+                Metric::GreatCircle => found.cos() - cosine(a, b),
+                Metric::Cosine => 1.0 - found - cosine(a, b),
+                Metric::Correlation => 1.0 - found - cosine(&centered(a), &centered(b)),
+            };
+            prop_assert!(error.abs() < 1e-12, "{error}");
+            prop_assert_eq!((cloud.distance(j, i), cloud.distance(i, i)), (found, 0.0));
+        }
+    }
+
+    #[test]
+    fn every_layout_gives_the_same_distances(cloud in clouds(12)) {
+        let (len, matrix) = (cloud.len(), DistanceMatrix::of(&cloud)?);
+        let full = Vec::from_iter((0..len * len).map(|at| cloud.distance(at / len, at % len)));
+        prop_assert_eq!(&DistanceMatrix::from_full(len, &full)?, &matrix);
+        let upper = Vec::from_iter((0..len * len).filter(|at| at / len < at % len).map(|at| full[at]));
+        prop_assert!(len == 0 || DistanceMatrix::from_upper(&upper)? == matrix);
+        let sparse = SparseDistances::new(len, (0..len * len).map(|at| (at / len, at % len, full[at])))?;
+        prop_assert_eq!(pairs(&sparse, 0.2), pairs(&matrix, 0.2));
+        prop_assert_eq!(DistanceMatrix::of(&sparse)?, matrix);
+    }
+}
+
+#[test]
+fn bad_clouds_are_refused() {
+    for value in [f64::NAN, INF, 1e200] {
+        let refusal = PointCloud::new(2, vec![0.0, 0.0, 1.0, value]);
+        assert!(matches!(refusal, Err(Error::InvalidCoordinate { point: 1, axis: 1, .. })));
+    }
+    assert!(matches!(PointCloud::new(1, vec![0.0, 1e-200]), Err(Error::TinyCloud { .. })));
+    assert!(matches!(PointCloud::new(0, vec![]), Err(Error::InvalidShape { .. })));
+    assert!(matches!(PointCloud::new(2, vec![1.0]), Err(Error::InvalidShape { .. })));
+    let ragged = PointCloud::from_rows([&[0.0][..], &[0.0, 1.0]]);
+    assert_eq!(ragged, Err(Error::RaggedRow { row: 1, expected: 1, found: 2 }));
+
+    let under = |metric, second| {
+        PointCloud::from_rows([[1.0, 0.0, 0.0], second]).unwrap().with_metric(metric)
+    };
+    assert!(matches!(under(Metric::Cosine, [0.0; 3]), Err(Error::NoDirection { point: 1, .. })));
+    assert!(matches!(
+        under(Metric::Correlation, [0.1; 3]),
+        Err(Error::NoDirection { point: 1, .. })
+    ));
+    assert!(matches!(under(Metric::GreatCircle, [2.0; 3]), Err(Error::OffSphere { point: 1, .. })));
+    assert_eq!(under(Metric::GreatCircle, [-1.0, 0.0, 0.0]).unwrap().distance(0, 1), PI);
+}
+
+#[test]
+fn bad_matrices_are_refused() {
+    let two = |entries: [f64; 4]| DistanceMatrix::from_full(2, &entries);
+    assert_eq!(two([0.0, 1.0005, 1.0, 0.0]).unwrap().lower(), [1.0]);
+    assert_eq!(two([0.0, INF, INF, 0.0]).unwrap().lower(), [INF]);
+    for upper in [1.002, 0.0, INF] {
+        assert!(matches!(two([0.0, upper, 1.0, 0.0]), Err(Error::Asymmetric { i: 1, j: 0, .. })));
+    }
+    for entries in [[1.0, 2.0, 2.0, 1.0], [0.0, -1.0, -1.0, 0.0], [0.0, f64::NAN, 1.0, 0.0]] {
+        assert!(matches!(two(entries), Err(Error::InvalidDistance { .. })));
+    }
+    assert_eq!(
+        DistanceMatrix::from_lower(vec![1.0; 4]),
+        Err(Error::InvalidMatrixSize { count: 4 })
+    );
+    assert!(matches!(metric_circle(1 << 20, 1.0), Err(Error::TooManyPoints { .. })));
+
+    assert!(matches!(SparseDistances::new(2, [(0, 2, 1.0)]), Err(Error::IndexOutOfRange { .. })));
+    assert!(matches!(
+        SparseDistances::new(2, [(0, 1, 1.0), (1, 0, 2.0)]),
+        Err(Error::Asymmetric { .. })
+    ));
+    assert!(Subspace::new(&metric_circle(3, 1.0).unwrap(), &[3]).is_err());
+}
