@@ -50,6 +50,8 @@ pub enum Error {
     },
     /// A barcode operation failed.
     Barcode(tda_barcode::Error),
+    /// An exact law was refused.
+    Lattice(tda_lattice::Error),
     /// An operation on a metric space failed.
     Space(tda_mm::Error),
     /// The progress hook stopped the work.
@@ -94,6 +96,7 @@ impl fmt::Display for Error {
             }
             Self::NotApplicable { reason } => f.write_str(reason),
             Self::Barcode(error) => error.fmt(f),
+            Self::Lattice(error) => error.fmt(f),
             Self::Space(error) => error.fmt(f),
             Self::Cancelled => tda_base::Cancelled.fmt(f),
         }
@@ -120,5 +123,11 @@ impl From<tda_barcode::Error> for Error {
 impl From<tda_mm::Error> for Error {
     fn from(error: tda_mm::Error) -> Self {
         Self::Space(error)
+    }
+}
+
+impl From<tda_lattice::Error> for Error {
+    fn from(error: tda_lattice::Error) -> Self {
+        Self::Lattice(error)
     }
 }

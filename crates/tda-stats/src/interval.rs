@@ -62,4 +62,9 @@ impl Interval {
     pub fn contains(&self, value: f64) -> bool {
         self.low <= value && value <= self.high
     }
+
+    /// Cuts off what lies below 0, for a quantity that cannot.
+    pub(crate) fn non_negative(self) -> Self {
+        Self { low: self.low.max(0.0), ..self }
+    }
 }

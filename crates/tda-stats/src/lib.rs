@@ -1,14 +1,27 @@
 #![doc = include_str!("../README.md")]
 
+mod classical;
+mod compare;
+mod correction;
 mod error;
+mod estimate;
 mod interval;
+mod monte_carlo;
+mod order;
 mod permutation;
 mod pool;
+mod single;
 mod subsample;
 mod test_result;
 
+pub use classical::*;
+pub use compare::*;
+pub use correction::{benjamini_hochberg, holm};
 pub use error::{Error, Result};
+pub use estimate::*;
 pub use interval::{Confidence, Interval};
+pub use monte_carlo::{BootstrapOptions, Simulation};
 pub use permutation::{PermutationOptions, permutation_test};
-pub use subsample::{Sampling, Subsamples};
+pub use single::*;
+pub use subsample::{Jackknife, Mean, Sampling, Subsamples};
 pub use test_result::{Calibration, TestResult};

@@ -1,16 +1,22 @@
 //! The distribution of the barcodes of random subsamples.
 
+mod jackknife;
+mod projection;
 mod sampling;
 
 use std::ops::Range;
 
+use rand::seq::index;
 use rayon::prelude::*;
 use tda_barcode::Barcode;
 use tda_base::Progress;
 
 use crate::pool::{Lease, Pool};
 use crate::{Error, Result};
+pub use jackknife::{Jackknife, Mean};
 pub use sampling::Sampling;
+
+pub(crate) use projection::{check_comparable, length};
 
 /// The most subsamples of one run. Their barcodes alone would fill tens of gigabytes.
 const MOST_SUBSAMPLES: usize = 100_000_000;
@@ -84,6 +90,23 @@ impl Subsamples {
         let samples = replicates.into_par_iter().map_init(|| pool.lease(), run);
         let (barcodes, merges): (Vec<_>, Vec<_>) = samples.collect::<Result<_, E>>()?;
         Ok(Self::checked(None, first, barcodes, merges)?)
+    }
+
+    /// Like [`compute`](Self::compute), for at most `most` subsamples that share no point, and so
+    /// are independent samples from the population.
+    pub fn blocks<W: Send, E: From<Error> + Send>(
+        sampling: Sampling,
+        most: usize,
+        progress: &Progress,
+        workspace: impl Fn() -> W + Sync,
+        barcodes: impl Fn(&mut W, &[usize]) -> Result<Vec<Barcode>, E> + Sync,
+    ) -> Result<Self, E> {
+        let (points, size) = (sampling.points(), sampling.size());
+        let count = most.min(points / size);
+        let mut rng = sampling.seed().stream("blocks", 0);
+        let order = index::sample(&mut rng, points, count * size).into_vec();
+        let run = |workspace: &mut W, block| barcodes(workspace, &order[block * size..][..size]);
+        Self::simulate(0..count, progress, workspace, run)
     }
 
     /// Puts together what was stored. `barcodes[0]` is that of subsample number `first`.

@@ -1,7 +1,6 @@
 //! The recipe from which each subsample's indices can be redrawn.
 
-use rand::RngExt;
-use tda_mm::Seed;
+use tda_mm::{Measure, Replacement, Seed};
 
 use crate::{Error, Result};
 
@@ -60,13 +59,17 @@ impl Sampling {
         self.replacement
     }
 
+    /// Whether the data hold two disjoint subsamples, without which they say nothing of how
+    /// subsamples of the population vary.
+    pub(crate) fn is_small(&self) -> bool {
+        self.size <= self.points / 2
+    }
+
     /// The points of subsample number `replicate`.
     pub fn indices(&self, replicate: usize) -> Vec<usize> {
         let mut rng = self.seed.stream("subsample", replicate as u64);
-        if self.replacement {
-            (0..self.size).map(|_| rng.random_range(0..self.points)).collect()
-        } else {
-            rand::seq::index::sample(&mut rng, self.points, self.size).into_vec()
-        }
+        let replacement = if self.replacement { Replacement::With } else { Replacement::Without };
+        let indices = Measure::uniform(self.points).draw(self.size, replacement, &mut rng);
+        indices.expect("the size was checked")
     }
 }

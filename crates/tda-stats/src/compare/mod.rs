@@ -1,0 +1,13 @@
+//! Tests of whether two data sets, or several groups of barcodes, differ.
+
+mod groups;
+mod independence;
+mod pooled;
+mod populations;
+mod scores;
+
+pub use groups::{GroupOptions, barcode_distances, energy_test, robinson_turner_test};
+pub use independence::independence_test;
+pub use pooled::pooled_test;
+pub use populations::{Difference, PopulationTest, population_test};
+pub use scores::Score;

@@ -1,0 +1,84 @@
+//! Confidence sets for a diagram, after Fasy, Lecci, Rinaldo, Wasserman, Balakrishnan and Singh.
+
+use tda_barcode::{Bar, Barcode, bottleneck};
+use tda_mm::{MetricSpace, hausdorff_in};
+
+use crate::pool::Pool;
+use crate::{BootstrapOptions, Error, Result, Sampling, Simulation};
+
+/// A bound, at some confidence, on the bottleneck distance from a barcode to the population's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Band {
+    /// The bound.
+    pub half_width: f64,
+}
+
+impl Band {
+    /// Whether the bar is too long to be matched with the diagonal, so that the population has one like it.
+    pub fn is_significant(self, bar: Bar) -> bool {
+        bar.length() > 2.0 * self.half_width
+    }
+}
+
+/// The bottleneck bootstrap: a quantile of the distance from `observed` to the barcodes of resamples.
+///
+/// `barcode` gets the distinct indices of a resample of the `points`, and reuses a `workspace` in each
+/// thread. The cost is one barcode of about 63% of the data a draw. The method is proved for smooth
+/// estimators only; for Rips its confidence rests on simulation.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::{Error, bottleneck_band};
+///
+/// let span = |_: &mut (), indices: &[usize]| {
+///     Ok::<_, Error>(Barcode::from_pairs(1, [(indices[0] as f64, indices[indices.len() - 1] as f64)])?)
+/// };
+/// let observed = span(&mut (), &[0, 99])?;
+/// let band = bottleneck_band(&observed, 100, &Default::default(), || (), span)?;
+/// assert!(band.half_width > 0.0 && band.is_significant(observed.bars()[0]));
+/// # Ok::<(), Error>(())
+/// ```
+pub fn bottleneck_band<W: Send, E: From<Error> + Send>(
+    observed: &Barcode,
+    points: usize,
+    options: &BootstrapOptions,
+    workspace: impl Fn() -> W + Sync,
+    barcode: impl Fn(&mut W, &[usize]) -> Result<Barcode, E> + Sync,
+) -> Result<Band, E> {
+    let sampling = Sampling::new(points, points, options.seed, true)?;
+    let threshold = observed.threshold();
+    let (observed, pool) = (observed.truncated(threshold), Pool::default());
+    let distance = |draw| {
+        let mut indices = sampling.indices(draw);
+        indices.sort_unstable();
+        indices.dedup();
+        let resampled = barcode(pool.lease().get(&workspace), &indices)?;
+        Ok::<_, E>(bottleneck(&observed, &resampled.truncated(threshold)))
+    };
+    let simulation = Simulation::run(options.draws, &options.progress, &distance)?;
+    Ok(Band { half_width: simulation.quantile(options.confidence.level()) })
+}
+
+/// The subsampling band, for the Rips or Čech barcode of `space` in any degree. It computes no barcode.
+///
+/// Twice a quantile of the Hausdorff distance from the data to subsamples of N / ln N points bounds the
+/// Hausdorff distance to the population's support, and twice that bounds the bottleneck distance on the
+/// diameter scale. It is valid as N grows, and very cautious.
+///
+/// ```
+/// let circle = tda_mm::Shape::CIRCLE.sample(2000, &mut tda_mm::Seed(0).stream("example", 0))?;
+/// let options = tda_stats::BootstrapOptions { draws: 99, ..Default::default() };
+/// let band = tda_stats::hausdorff_band(&circle, &options)?;
+/// assert!(band.is_significant(tda_barcode::Bar::new(0.03, 1.73)?));
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
+pub fn hausdorff_band(space: &dyn MetricSpace, options: &BootstrapOptions) -> Result<Band> {
+    let points = space.len();
+    Error::require_count("points", points, 8)?;
+    let size = (points as f64 / (points as f64).ln()) as usize;
+    let sampling = Sampling::new(points, size, options.seed, false)?;
+    let all: Vec<usize> = (0..points).collect();
+    let distance = |draw| Ok::<_, Error>(hausdorff_in(space, &all, &sampling.indices(draw))?);
+    let simulation = Simulation::run(options.draws, &options.progress, &distance)?;
+    Ok(Band { half_width: 4.0 * simulation.quantile(options.confidence.level()) })
+}

@@ -1,0 +1,65 @@
+//! A p-value for each bar, from the conjectured universal law of noise.
+
+use statrs::consts::EULER_MASCHERONI;
+use tda_barcode::{Bar, Barcode};
+
+use crate::{Error, Result, holm, order};
+
+/// The complex that a barcode came from, which sets the spread of its noise.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum UniversalLaw {
+    /// Vietoris–Rips: A = 1.
+    #[default]
+    Rips,
+    /// Čech or alpha: A = ½.
+    Cech,
+}
+
+/// The test that one bar is noise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BarTest {
+    /// The bar, as it was given.
+    pub bar: Bar,
+    /// The p-value of this bar alone.
+    pub p_value: f64,
+    /// That p-value adjusted by Holm's method for all the bars.
+    pub adjusted_p_value: f64,
+}
+
+/// Tests each bar against the universal null of Bobrowski and Skraba, in the barcode's order.
+///
+/// With L = ln ln(death/birth) and ℓ = A(L − mean L) − γ, the p-value is exp(−e^ℓ). The law is a conjecture
+/// backed by experiment, for degree 1 and up and many bars of independent points. A bar alive at the
+/// threshold is taken to die there, which can only raise its p-value, and stays out of the mean.
+///
+/// ```
+/// use tda_barcode::Barcode;
+///
+/// let noise = (1..40).map(|k| (1.0, 1.0 + f64::from(k) / 100.0));
+/// let barcode = Barcode::from_pairs(1, noise.chain([(1.0, 30.0)]))?;
+/// let tests = tda_stats::universal_null(&barcode, Default::default())?;
+/// assert!(tests[0].adjusted_p_value < 0.01 && tests[1].adjusted_p_value == 1.0);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
+pub fn universal_null(barcode: &Barcode, law: UniversalLaw) -> Result<Vec<BarTest>> {
+    Error::require(barcode.degree() > 0, "degree", 0.0, "at least 1 for the universal null")?;
+    let (bars, threshold) = (barcode.bars(), barcode.threshold());
+    for bar in bars {
+        Error::require(bar.birth() > 0.0, "birth", bar.birth(), "positive for the universal null")?;
+    }
+    let log_log = |bar: &Bar| {
+        ((bar.death().min(threshold) - bar.birth()).max(0.0) / bar.birth()).ln_1p().ln()
+    };
+    let dead = bars.iter().filter(|bar| bar.death() < threshold);
+    let noise: Vec<f64> = dead.map(log_log).filter(|value| value.is_finite()).collect();
+    let center = order::mean(&noise);
+    let spread = if law == UniversalLaw::Rips { 1.0 } else { 0.5 };
+    let p_value = |bar| (-(spread * (log_log(bar) - center) - EULER_MASCHERONI).exp()).exp();
+    // With no dead bar there is no noise to compare with, and so no evidence.
+    let p_values: Vec<f64> =
+        bars.iter().map(|bar| if noise.is_empty() { 1.0 } else { p_value(bar) }).collect();
+    let tests = bars.iter().zip(holm(&p_values)?).zip(p_values);
+    Ok(tests
+        .map(|((&bar, adjusted_p_value), p_value)| BarTest { bar, p_value, adjusted_p_value })
+        .collect())
+}

@@ -1,0 +1,226 @@
+//! The variance, over data sets from one population, of a mean over subsamples.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+use crate::order::mean;
+use crate::{Confidence, Error, Interval, Result, Sampling, Subsamples};
+
+/// With fewer subsamples than this, not even their own spread is known.
+pub(crate) const FEWEST_SUBSAMPLES: usize = 10;
+/// Past this many degrees of freedom, Student's law is the normal one for any purpose.
+const MOST_FREEDOM: f64 = 1e4;
+
+/// The infinitesimal jackknife for means over subsamples, which are incomplete U-statistics.
+///
+/// Subsamples of one data set share points, so their mean score does not converge to the
+/// population's as their number grows. With centered scores h of mean square s², and cᵢ the sum of
+/// h/K over the subsamples that hold point i, the variance of the mean is estimated by
+///
+/// V = max(0, (N−1)/N · (N/(N−n))² · (Σcᵢ² − n(1−n/N)s²/K)) + s²/K.
+///
+/// It is s²/K for independent samples, and infinite if a subsample is over half of the data, for
+/// then the data hold no two independent subsamples. Time and memory are O(nK) for any N.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::{Jackknife, Sampling, Subsamples};
+///
+/// // Scores that are means of 20 among the numbers 0 to 999, whose variance is about 1000²/12.
+/// let sampling = Sampling::new(1000, 20, Default::default(), false)?;
+/// let subsamples = Subsamples::from_parts(sampling, 0, vec![Barcode::new(1, vec![]); 4000], vec![])?;
+/// let score = |k| sampling.indices(k).iter().sum::<usize>() as f64 / 20.0;
+/// let mean = Jackknife::new(&subsamples)?.mean(&(0..4000).map(score).collect::<Vec<_>>())?;
+/// assert!((mean.variance / (1000.0 / 12.0) - 1.0).abs() < 0.15);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Jackknife {
+    sampling: Option<Sampling>,
+    count: usize,
+    /// The subsamples that hold each point, point after point.
+    holders: Vec<u32>,
+    /// Where each point's holders end.
+    ends: Vec<usize>,
+}
+
+/// A mean score over subsamples, as an estimate of the population's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mean {
+    /// The mean over the subsamples.
+    pub estimate: f64,
+    /// Its variance over data sets and draws of subsamples.
+    pub variance: f64,
+    /// The part of the variance that more subsamples would remove, s²/K.
+    pub monte_carlo_variance: f64,
+    /// The variance of `variance` itself, which sets the degrees of freedom of intervals and tests.
+    pub variance_noise: f64,
+}
+
+impl Jackknife {
+    /// Redraws the indices of the subsamples, of which there must be at least 10.
+    pub fn new(subsamples: &Subsamples) -> Result<Self> {
+        let (sampling, count) = (subsamples.sampling().copied(), subsamples.count());
+        Error::require_count("subsamples", count, FEWEST_SUBSAMPLES)?;
+        let mut jackknife = Self { sampling, count, holders: Vec::new(), ends: Vec::new() };
+        if let Some(sampling) = sampling.filter(Sampling::is_small) {
+            let draws = count.saturating_mul(sampling.size());
+            let expected = "at most 2^30: lower one of them";
+            Error::require(draws <= 1 << 30, "size times count", draws as f64, expected)?;
+            jackknife.invert(&sampling, subsamples.replicates());
+        }
+        Ok(jackknife)
+    }
+
+    /// Turns each subsample's points into each point's subsamples, by a counting sort.
+    fn invert(&mut self, sampling: &Sampling, replicates: std::ops::Range<usize>) {
+        let mut drawn = Vec::with_capacity(self.count * sampling.size());
+        replicates.for_each(|replicate| drawn.extend(sampling.indices(replicate)));
+        let points =
+            if sampling.points() > drawn.len() { renumber(&mut drawn) } else { sampling.points() };
+        self.ends = vec![0; points];
+        drawn.iter().for_each(|&point| self.ends[point] += 1);
+        let mut start = 0;
+        for end in &mut self.ends {
+            start += std::mem::replace(end, start);
+        }
+        self.holders = vec![0; drawn.len()];
+        for (subsample, points) in (0..).zip(drawn.chunks(sampling.size())) {
+            for &point in points {
+                self.holders[self.ends[point]] = subsample;
+                self.ends[point] += 1;
+            }
+        }
+    }
+
+    /// The mean of one finite score a subsample.
+    pub fn mean(&self, scores: &[f64]) -> Result<Mean> {
+        Ok(self.means(&[scores])?[0])
+    }
+
+    /// The means of several scores, which is faster than taking each alone.
+    pub fn means(&self, columns: &[impl AsRef<[f64]>]) -> Result<Vec<Mean>> {
+        let mut means = Vec::with_capacity(columns.len());
+        for columns in columns.chunks(LANES) {
+            let mut centers = [0.0; LANES];
+            let mut rows = vec![[0.0; LANES]; self.count];
+            for (lane, column) in columns.iter().map(AsRef::as_ref).enumerate() {
+                let counts = "counts of subsamples and of scores";
+                Error::require_equal(counts, self.count as f64, column.len() as f64)?;
+                let center = mean(column);
+                Error::require(center.is_finite(), "mean score", center, "finite")?;
+                centers[lane] = center;
+                for (row, score) in rows.iter_mut().zip(column) {
+                    row[lane] = (score - center) / self.count as f64;
+                }
+            }
+            let [sums, squares] = self.cross_terms(&rows);
+            means.extend((0..columns.len()).map(|lane| {
+                let monte_carlo = rows.iter().map(|row| row[lane] * row[lane]).sum();
+                self.assemble(centers[lane], monte_carlo, sums[lane], squares[lane])
+            }));
+        }
+        Ok(means)
+    }
+
+    /// The sum, and sum of squares, of uᵢ: cᵢ² less each subsample's product with itself.
+    fn cross_terms(&self, rows: &[[f64; LANES]]) -> [[f64; LANES]; 2] {
+        tda_base::simd::dispatch(
+            #[inline(always)]
+            || {
+                let (mut sums, mut squares, mut start) = ([0.0; LANES], [0.0; LANES], 0);
+                for &end in &self.ends {
+                    let (mut influence, mut half) = ([0.0; LANES], [0.0; LANES]);
+                    for &subsample in &self.holders[start..end] {
+                        let row = &rows[subsample as usize];
+                        for lane in 0..LANES {
+                            half[lane] += influence[lane] * row[lane];
+                            influence[lane] += row[lane];
+                        }
+                    }
+                    for lane in 0..LANES {
+                        sums[lane] += 2.0 * half[lane];
+                        squares[lane] += 4.0 * half[lane] * half[lane];
+                    }
+                    start = end;
+                }
+                [sums, squares]
+            },
+        )
+    }
+
+    fn assemble(&self, estimate: f64, monte_carlo: f64, sum: f64, squares: f64) -> Mean {
+        let mut variance = monte_carlo;
+        let mut noise = 2.0 * monte_carlo * monte_carlo / (self.count - 1) as f64;
+        match self.sampling {
+            Some(sampling) if sampling.is_small() => {
+                let (all, size) = (sampling.points() as f64, sampling.size() as f64);
+                // Centering makes the cross terms negative by this much when no point matters.
+                let (factor, offset) = if sampling.replacement() {
+                    (1.0, size / all)
+                } else {
+                    ((all - 1.0) * all / (all - size).powi(2), size * size / all)
+                };
+                variance += factor * (sum + offset * monte_carlo).max(0.0);
+                noise += factor * factor * (squares - sum * sum / all).max(0.0);
+            }
+            Some(_) => variance = f64::INFINITY,
+            None => {}
+        }
+        Mean { estimate, variance, monte_carlo_variance: monte_carlo, variance_noise: noise }
+    }
+}
+
+/// Scores that share one pass over the points.
+const LANES: usize = 8;
+
+/// Numbers the distinct points from 0, and returns how many there are.
+fn renumber(drawn: &mut [usize]) -> usize {
+    let mut order: Vec<(usize, usize)> = drawn.iter().copied().zip(0..).collect();
+    order.sort_unstable();
+    let mut points = 0;
+    for run in order.chunk_by(|a, b| a.0 == b.0) {
+        run.iter().for_each(|&(_, place)| drawn[place] = points);
+        points += 1;
+    }
+    points
+}
+
+impl Mean {
+    /// The interval for the population's mean score, by Student's law with Satterthwaite's degrees
+    /// of freedom.
+    pub fn interval(&self, confidence: Confidence) -> Interval {
+        let margin = self.margin(confidence);
+        let estimate = self.estimate;
+        Interval { estimate, low: estimate - margin, high: estimate + margin }
+    }
+
+    pub(crate) fn margin(&self, confidence: Confidence) -> f64 {
+        -self.law().inverse_cdf(confidence.alpha() / 2.0) * self.variance.sqrt()
+    }
+
+    /// The difference from an independent mean.
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        Self {
+            estimate: self.estimate - other.estimate,
+            variance: self.variance + other.variance,
+            monte_carlo_variance: self.monte_carlo_variance + other.monte_carlo_variance,
+            variance_noise: self.variance_noise + other.variance_noise,
+        }
+    }
+
+    /// How many standard errors the estimate lies above `value`.
+    pub(crate) fn z(&self, value: f64) -> f64 {
+        if self.estimate == value { 0.0 } else { (self.estimate - value) / self.variance.sqrt() }
+    }
+
+    /// The chance of lying more than `z` standard errors above the population's mean.
+    pub(crate) fn tail(&self, z: f64) -> f64 {
+        self.law().sf(z)
+    }
+
+    fn law(&self) -> StudentsT {
+        // `min` also takes care of 0/0, where the variance is zero and any law will do.
+        let freedom = (2.0 * self.variance.powi(2) / self.variance_noise).min(MOST_FREEDOM);
+        StudentsT::new(0.0, 1.0, freedom.max(2.0)).expect("the freedom is positive")
+    }
+}

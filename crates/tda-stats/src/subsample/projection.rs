@@ -1,0 +1,95 @@
+//! Ways to turn a distribution of barcodes into one of numbers or of counts.
+
+use rayon::prelude::*;
+use tda_barcode::{Barcode, BarcodeMetric};
+
+use crate::order::median;
+use crate::{Error, Result, Subsamples};
+
+impl Subsamples {
+    /// The distance from each barcode to `reference`, cut at the same threshold: a sample of D_B
+    /// (Blumberg et al., Definition 6.1).
+    pub fn distances_to(&self, reference: &Barcode, metric: BarcodeMetric) -> Vec<f64> {
+        let reference = reference.truncated(self.threshold());
+        self.barcodes().par_iter().map(|barcode| metric.distance(barcode, &reference)).collect()
+    }
+
+    /// The distances within the disjoint pairs (0, 1), (2, 3), ...: a sample of D² (Definition 6.1).
+    ///
+    /// The distances of all pairs would depend on each other, and no classical test holds for them.
+    pub fn pair_distances(&self, metric: BarcodeMetric) -> Vec<f64> {
+        let pairs = self.barcodes().par_chunks_exact(2);
+        pairs.map(|pair| metric.distance(&pair[0], &pair[1])).collect()
+    }
+
+    /// How many barcodes lie nearest to each of the `references` (section 6.2). Ties go to the first.
+    pub fn nearest_counts(&self, references: &[Barcode], metric: BarcodeMetric) -> Vec<usize> {
+        let mut nearest = vec![(f64::INFINITY, 0); self.count()];
+        for (index, reference) in references.iter().enumerate() {
+            for (best, distance) in nearest.iter_mut().zip(self.distances_to(reference, metric)) {
+                if distance < best.0 {
+                    *best = (distance, index);
+                }
+            }
+        }
+        let count = |index| nearest.iter().filter(|best| best.1 == index).count();
+        (0..references.len()).map(count).collect()
+    }
+
+    /// How many barcodes have 0, 1, 2, ... bars longer than `length` (Figures 8 and 9).
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    /// use tda_stats::Subsamples;
+    ///
+    /// let barcode = |death| Barcode::from_pairs(1, [(0.0, 5.0), (1.0, death)]);
+    /// let subsamples = Subsamples::independent(vec![barcode(2.0)?, barcode(4.0)?, barcode(3.0)?])?;
+    /// assert_eq!(subsamples.long_bar_counts(2.0), [0, 2, 1]);
+    /// assert_eq!(subsamples.median_gaps(3), [3.0, 2.0, 0.0]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
+    pub fn long_bar_counts(&self, length: f64) -> Vec<usize> {
+        let mut counts = Vec::new();
+        for barcode in self.barcodes() {
+            let long = barcode.bars().partition_point(|bar| bar.length() > length);
+            counts.resize(counts.len().max(long + 1), 0);
+            counts[long] += 1;
+        }
+        counts
+    }
+
+    /// The gap statistics g₁ to g_`most` (section 6.3): the median excess of the m-th longest bar over
+    /// the next. A missing bar has length 0, and two infinite bars have no gap.
+    pub fn median_gaps(&self, most: usize) -> Vec<f64> {
+        let gap = |barcode, rank| (length(barcode, rank) - length(barcode, rank + 1)).max(0.0);
+        let median_gap = |rank| median(self.barcodes().iter().map(|barcode| gap(barcode, rank)));
+        (0..most).map(|rank| if self.count() == 0 { 0.0 } else { median_gap(rank) }).collect()
+    }
+
+    /// The statistic g, the largest of the median gaps, with the number of bars above it.
+    ///
+    /// It is no count of holes: it never answers 0 for noise. [`count_holes`](crate::count_holes) does.
+    pub fn largest_gap(&self) -> (usize, f64) {
+        let most = self.barcodes().iter().map(Barcode::len).max().unwrap_or(0);
+        let gaps = (1..).zip(self.median_gaps(most));
+        gaps.fold((0, 0.0), |best, gap| if gap.1 > best.1 { gap } else { best })
+    }
+}
+
+/// The length of the bar with `rank` longer ones, or 0 if there is none.
+pub(crate) fn length(barcode: &Barcode, rank: usize) -> f64 {
+    barcode.bars().get(rank).map_or(0.0, |bar| bar.length())
+}
+
+/// Refuses two distributions that would differ for no other reason than how they were made.
+pub(crate) fn check_comparable(a: &Subsamples, b: &Subsamples) -> Result<()> {
+    Error::require_count("subsamples", a.count().min(b.count()), 2)?;
+    Error::require_equal("two degrees", a.degree() as f64, b.degree() as f64)?;
+    Error::require_equal("two thresholds", a.threshold(), b.threshold())?;
+    let (Some(a), Some(b)) = (a.sampling(), b.sampling()) else { return Ok(()) };
+    if a.replacement() != b.replacement() {
+        let reason = "only one side was drawn with replacement: draw both in the same way";
+        return Err(Error::NotApplicable { reason });
+    }
+    Error::require_equal("two subsample sizes", a.size() as f64, b.size() as f64)
+}
