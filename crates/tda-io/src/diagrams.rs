@@ -1,0 +1,138 @@
+//! Barcodes as other tools write them: tables of bars, and Ripser's printed output.
+
+use std::collections::BTreeMap;
+
+use tda_barcode::{Bar, Barcode};
+
+use crate::table::Table;
+use crate::text::{lines, parse};
+use crate::{BarcodeFile, Error, Result, Settings};
+
+pub(crate) const SAMPLE: &[&str] = &["sample"];
+const DEGREE: &[&str] = &["dim", "dimension", "degree"];
+const BIRTH: &[&str] = &["birth"];
+const DEATH: &[&str] = &["death"];
+const RIPSER_HEADING: &str = "persistence intervals in dim ";
+
+/// Bars gathered by degree, or by sample.
+#[derive(Default)]
+pub(crate) struct Bars(pub(crate) BTreeMap<usize, Vec<Bar>>);
+
+impl Bars {
+    /// Drops a bar of length zero.
+    pub(crate) fn push(&mut self, group: usize, birth: f64, death: f64) -> Result<()> {
+        let bars = self.0.entry(group).or_default();
+        if birth != death {
+            bars.push(Bar::new(birth, death)?);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn into_file(self, has_degrees: bool) -> BarcodeFile {
+        let barcodes = self.0.into_iter().map(|(degree, bars)| Barcode::new(degree, bars));
+        BarcodeFile { barcodes: barcodes.collect(), has_degrees, settings: Settings::default() }
+    }
+}
+
+/// The names in a header that describe bars, or none if it is not a barcode's. Without a degree
+/// beside them, `birth` and `death` may well be data.
+pub(crate) fn bar_columns(names: &[&str], needs_degree: bool) -> Vec<String> {
+    let find = |known: &[&str]| {
+        names.iter().find(|name| known.iter().any(|k| k.eq_ignore_ascii_case(name)))
+    };
+    let found = [SAMPLE, DEGREE, BIRTH, DEATH].map(find);
+    let is_barcode =
+        found[2].is_some() && found[3].is_some() && (found[1].is_some() || !needs_degree);
+    found.into_iter().flatten().filter(|_| is_barcode).map(|&name| name.into()).collect()
+}
+
+/// Whether a table without telling names has the shape `[[field] dim] birth death`.
+pub(crate) fn fits_bars(table: &Table) -> bool {
+    let width = table.width();
+    let is_index = |value: &f64| value.fract() == 0.0 && *value >= 0.0;
+    let may_be_bar = |row: &[f64]| row[..width - 2].iter().all(is_index);
+    // Under names of its own a table may be points; bare rows that are not bars are an error.
+    let is_bar = |row: &[f64]| !table.has_preamble || row[width - 2] <= row[width - 1];
+    match table.len() {
+        0 => !table.has_preamble,
+        _ => (2..=4).contains(&width) && table.rows().all(|row| may_be_bar(row) && is_bar(row)),
+    }
+}
+
+/// Where a table keeps the parts of its bars.
+pub(crate) struct BarTable<'a> {
+    table: &'a Table,
+    pub(crate) degree: Option<usize>,
+    birth: usize,
+    death: usize,
+}
+
+impl<'a> BarTable<'a> {
+    pub(crate) fn new(table: &'a Table) -> Result<Self> {
+        let (degree, birth, death) = match (table.find(BIRTH), table.find(DEATH), table.width()) {
+            (Some(birth), Some(death), _) => (table.find(DEGREE), birth, death),
+            _ if table.len() == 0 && table.has_preamble => {
+                return Err(Error::Empty("columns `birth` and `death`"));
+            }
+            _ if table.len() == 0 => (None, 0, 0),
+            (.., width @ 2..=4) => (width.checked_sub(3), width - 2, width - 1),
+            (.., width) => {
+                let error =
+                    Error::expected("rows `[[field] dim] birth death`", format!("{width} columns"));
+                return Err(table.locate(error, 0, 0));
+            }
+        };
+        Ok(Self { table, degree, birth, death })
+    }
+
+    pub(crate) fn degree(&self, row: usize) -> Result<usize> {
+        self.degree.map_or(Ok(0), |column| self.table.index(row, column, "a degree, from 0"))
+    }
+
+    /// The bars, times `sign`, under the group that `group_of` gives each row.
+    pub(crate) fn bars(
+        &self,
+        sign: f64,
+        group_of: &dyn Fn(usize) -> Result<usize>,
+    ) -> Result<Bars> {
+        let mut bars = Bars::default();
+        for (row, cells) in self.table.rows().enumerate() {
+            let pushed =
+                bars.push(group_of(row)?, sign * cells[self.birth], sign * cells[self.death]);
+            pushed.map_err(|error| self.table.locate(error, row, self.death))?;
+        }
+        Ok(bars)
+    }
+}
+
+pub(crate) fn is_ripser_output(text: &str) -> bool {
+    lines(text).any(|(_, line)| line.starts_with(RIPSER_HEADING))
+}
+
+pub(crate) fn read_ripser_output(text: &str) -> Result<BarcodeFile> {
+    let (mut bars, mut degree) = (Bars::default(), None);
+    let mut read_line = |line: &str| {
+        if let Some(heading) = line.strip_prefix(RIPSER_HEADING) {
+            let next = parse(heading.strip_suffix(':'), "a degree and a colon")?;
+            bars.0.entry(next).or_default();
+            degree = Some(next);
+        } else if let Some(degree) = degree.filter(|_| !line.is_empty()) {
+            // A representative may follow the closing bracket.
+            let ends =
+                line.strip_prefix('[').and_then(|rest| rest.split_once(')')?.0.split_once(','));
+            let (birth, death) =
+                ends.ok_or_else(|| Error::expected("a bar `[birth,death)`", line))?;
+            let death = if death.trim().is_empty() { "inf" } else { death.trim() };
+            bars.push(
+                degree,
+                parse(Some(birth.trim()), "a birth")?,
+                parse(Some(death), "a death")?,
+            )?;
+        }
+        Ok(())
+    };
+    lines(text).try_for_each(|(number, line)| {
+        read_line(line.trim()).map_err(|error: Error| error.at(number))
+    })?;
+    Ok(bars.into_file(true))
+}

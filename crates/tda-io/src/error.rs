@@ -1,0 +1,204 @@
+use std::fmt::{self, Display};
+use std::io;
+
+use crate::{Format, Shard};
+
+/// The result of reading a file.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a file could not be read. The message gives the place, the cause and a way out.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Error {
+    /// The stream failed.
+    Io(io::Error),
+    /// `cause`, at a line and perhaps a column (a cell of a table), both counted from 1.
+    At { line: usize, column: Option<usize>, cause: Box<Error> },
+    /// The bytes are not UTF-8 text.
+    NotUtf8,
+    /// The file is a compressed archive or a workbook.
+    Packed,
+    /// No format has this name.
+    UnknownFormat(String),
+    /// The format calls for `what`, and the file has `found`.
+    Expected { what: &'static str, found: String },
+    /// The file holds only `found` of the `promised` items.
+    CutOff { items: &'static str, promised: u64, found: u64 },
+    /// The file goes on after all that its header promises.
+    Surplus,
+    /// There are `found` items, past the stated `limit`.
+    TooMany { items: &'static str, found: u64, limit: u64 },
+    /// The file has none of these items.
+    Empty(&'static str),
+    /// A cell holds this text in place of a number.
+    NotANumber(String),
+    /// A cell is empty, or holds this mark of a missing value.
+    Missing(String),
+    /// A point has an infinite coordinate.
+    InfiniteCoordinate,
+    /// A row has `found` cells and the table `expected`.
+    Ragged { found: usize, expected: usize },
+    /// A quoted cell does not end on its line.
+    OpenQuote,
+    /// This number's comma or point may mark decimals or thousands.
+    DecimalMark(String),
+    /// The first column may be row numbers or a coordinate.
+    PossibleIndex,
+    /// The last row has this label, which marks a summary of the others.
+    SummaryRow(String),
+    /// The column `asked` for cannot be picked, for this `reason`. These are `available`.
+    Column { asked: String, reason: &'static str, available: Vec<String> },
+    /// Columns were picked from a format that has none.
+    NoColumns(Format),
+    /// A distance matrix has this shape.
+    NotSquare { rows: usize, columns: usize },
+    /// This many distances do not fill a triangle.
+    NotTriangular(usize),
+    /// A square table was taken for a distance matrix and breaks one of its rules.
+    FlawedMatrix(tda_mm::Error),
+    /// The `item` (a chain, a model, a degree) `asked` for is not among those `present`.
+    Absent { item: &'static str, asked: String, present: Vec<String> },
+    /// The file has this version of a stored format, which this release cannot read.
+    Version(String),
+    /// A stored file's rows are not those that were written.
+    Altered,
+    /// This text is not a shard `I/N` with I < N.
+    BadShard(String),
+    /// This shard is needed and was not given.
+    MissingShard(Shard),
+    /// This shard was given twice.
+    RepeatedShard(Shard),
+    /// Two shards differ in `setting`.
+    MismatchedShards { setting: String, first: String, other: String },
+    /// The numbers do not make a space.
+    Space(tda_mm::Error),
+    /// The numbers do not make a barcode.
+    Barcode(tda_barcode::Error),
+    /// The numbers do not make a grid or a mesh.
+    Domain(tda_morse::Error),
+}
+
+impl Error {
+    /// The error without its place.
+    pub fn cause(&self) -> &Error {
+        match self {
+            Self::At { cause, .. } => cause,
+            _ => self,
+        }
+    }
+
+    pub(crate) fn at(self, line: usize) -> Self {
+        match self {
+            Self::At { column, cause, .. } => Self::At { line, column, cause },
+            _ => Self::At { line, column: None, cause: Box::new(self) },
+        }
+    }
+
+    /// Places the error in the cell of this `index`, from 0.
+    pub(crate) fn in_cell(self, line: usize, index: usize) -> Self {
+        Self::At { line, column: Some(index + 1), cause: Box::new(self) }
+    }
+
+    pub(crate) fn expected(what: &'static str, found: impl ToString) -> Self {
+        Self::Expected { what, found: found.to_string() }
+    }
+
+    pub(crate) fn cut_off(items: &'static str, promised: usize, found: usize) -> Self {
+        Self::CutOff { items, promised: promised as u64, found: found as u64 }
+    }
+}
+
+/// Text from a file, made short and harmless to a terminal.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 40;
+    let mut shown = String::from("`");
+    for c in text.chars().take(SHOWN) {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown + if text.chars().nth(SHOWN).is_some() { "...`" } else { "`" }
+}
+
+/// The first few of `items`, quoted.
+pub(crate) fn listed(items: &[String]) -> String {
+    const SHOWN: usize = 12;
+    let shown: Vec<String> = items.iter().take(SHOWN).map(|item| quoted(item)).collect();
+    match items.len() {
+        0 => "none".into(),
+        1..=SHOWN => shown.join(", "),
+        all => format!("{} and {} more", shown.join(", "), all - SHOWN),
+    }
+}
+
+impl Display for Error {
+    #[rustfmt::skip]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const FILL: &str = "fill it in, remove the row, or pick other columns with --columns";
+        const CHECK: &str = "check the file, or name its format with --format";
+        const EDITED: &str = "delete its `# rows` and `# checksum` lines";
+        match self {
+            Self::Io(error) => error.fmt(f),
+            Self::At { line, column: None, cause } => write!(f, "line {line}: {cause}"),
+            Self::At { line, column: Some(column), cause } => write!(f, "line {line}, column {column}: {cause}"),
+            Self::NotUtf8 => write!(f, "this is not UTF-8 text; save it with the UTF-8 encoding, or name a binary format with --format"),
+            Self::Packed => write!(f, "this is a compressed file or a workbook; unpack it, or save the sheet as CSV"),
+            Self::UnknownFormat(name) => write!(f, "unknown format {}; use one of {}", quoted(name), Format::ALL.map(Format::name).join(", ")),
+            Self::Expected { what, found } if found.is_empty() => write!(f, "expected {what}, found nothing; {CHECK}"),
+            Self::Expected { what, found } => write!(f, "expected {what}, found {}; {CHECK}", quoted(found)),
+            Self::CutOff { items, promised, found } => write!(f, "the file is cut off: it holds {found} of the {promised} {items} that it promises; write or copy it again"),
+            Self::Surplus => write!(f, "the file holds more than its header promises; correct the header's counts"),
+            Self::TooMany { items, found, limit } => write!(f, "{found} {items} is more than the limit of {limit} for this file; number them from 0 without large gaps"),
+            Self::Empty(items) => write!(f, "the file has no {items}; {CHECK}"),
+            Self::NotANumber(text) => write!(f, "{} is not a number; write it plainly, like -1234.5, or pick other columns with --columns", quoted(text)),
+            Self::Missing(text) if text.is_empty() => write!(f, "the cell is empty; {FILL}"),
+            Self::Missing(text) => write!(f, "the value is missing ({}); {FILL}", quoted(text)),
+            Self::InfiniteCoordinate => write!(f, "a coordinate is infinite; remove the row, or use --format if this is not a table of points"),
+            Self::Ragged { found, expected } => write!(f, "ragged row: it has {found} cell{} where the table has {expected}; complete or remove it", if *found == 1 { "" } else { "s" }),
+            Self::OpenQuote => write!(f, "a quoted cell does not end on its line; close the quote, or remove the line break in the cell"),
+            Self::DecimalMark(text) => write!(f, "cannot tell whether the mark in {} separates decimals or thousands; save the table with decimal points and no thousands separators", quoted(text)),
+            Self::PossibleIndex => write!(f, "the first column has no name and may be row numbers or a coordinate; say which columns to use with --columns"),
+            Self::SummaryRow(label) => write!(f, "the last row, {}, looks like a summary and not a point; remove or rename it", quoted(label)),
+            Self::Column { asked, reason, available } => write!(f, "column {} {reason}; give --columns names, or numbers from 1, among {}", quoted(asked), listed(available)),
+            Self::NoColumns(format) => write!(f, "this {format} file has no columns to pick; leave out --columns"),
+            Self::NotSquare { rows, columns } => write!(f, "a distance matrix must be square, not {rows} rows by {columns} columns; {CHECK}"),
+            Self::NotTriangular(count) => write!(f, "{count} distances do not fill a triangle, which has n(n-1)/2 for n points; {CHECK}"),
+            Self::FlawedMatrix(error) => write!(f, "the table looks like a distance matrix, but {error} (if its rows are points, use --format point-cloud)"),
+            Self::Absent { item, asked, present } => write!(f, "the file has no {item} {}; choose among {}", quoted(asked), listed(present)),
+            Self::Version(version) => write!(f, "the file has format version {}, which this release cannot read; use a newer one", quoted(version)),
+            Self::Altered => write!(f, "the file is cut off or was changed after it was written; write or copy it again, or if you edited it, {EDITED}"),
+            Self::BadShard(text) => write!(f, "{} is not a shard; write I/N, with I from 0 to N-1", quoted(text)),
+            Self::MissingShard(shard) => write!(f, "shard {shard} is missing; merge all {} shards into one file", shard.total()),
+            Self::RepeatedShard(shard) => write!(f, "shard {shard} is repeated; give each shard once"),
+            Self::MismatchedShards { setting, first, other } => write!(f, "the shards are mismatched: {} is {} in one and {} in another; rerun them with the same data and settings", quoted(setting), quoted(first), quoted(other)),
+            Self::Space(error) => error.fmt(f),
+            Self::Barcode(error) => write!(f, "{error}; correct it, or use --format point-cloud if the rows are points"),
+            Self::Domain(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl From<tda_mm::Error> for Error {
+    fn from(error: tda_mm::Error) -> Self {
+        Self::Space(error)
+    }
+}
+
+impl From<tda_barcode::Error> for Error {
+    fn from(error: tda_barcode::Error) -> Self {
+        Self::Barcode(error)
+    }
+}
+
+impl From<tda_morse::Error> for Error {
+    fn from(error: tda_morse::Error) -> Self {
+        Self::Domain(error)
+    }
+}

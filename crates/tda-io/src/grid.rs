@@ -1,0 +1,82 @@
+//! Images whose first axis runs fastest, and Perseus's cubical text, which is one.
+
+use tda_morse::Grid;
+
+use crate::text::{content_lines, parse};
+use crate::{Error, Number, Result};
+
+/// NumPy's limit, and far more than a cubical complex can use.
+pub(crate) const MOST_AXES: usize = 64;
+
+/// The number of cells of a grid, or `usize::MAX` if it has more.
+pub(crate) fn cell_count(shape: &[usize]) -> usize {
+    shape.iter().fold(1, |count, &side| side.saturating_mul(count))
+}
+
+/// Reorders `values`, which fill `shape` with the first axis fastest, so that the last is fastest.
+pub(crate) fn last_axis_fastest(shape: &[usize], values: &[f64]) -> Vec<f64> {
+    if values.is_empty() {
+        return Vec::new();
+    }
+    let strides: Vec<usize> = (0..shape.len()).map(|axis| cell_count(&shape[..axis])).collect();
+    let (mut position, mut source) = (vec![0; shape.len()], 0);
+    let next = |_| {
+        let value = values[source];
+        for axis in (0..shape.len()).rev() {
+            position[axis] += 1;
+            source += strides[axis];
+            if position[axis] < shape[axis] {
+                break;
+            }
+            position[axis] = 0;
+            source -= strides[axis] * shape[axis];
+        }
+        value
+    };
+    (0..values.len()).map(next).collect()
+}
+
+pub(crate) fn read_perseus(text: &str) -> Result<Grid> {
+    let mut numbers = Vec::new();
+    for (number, line) in content_lines(text) {
+        for word in line.split_ascii_whitespace() {
+            numbers.push(parse(Some(word), "a number").map_err(|error| error.at(number))?);
+        }
+    }
+    of_perseus(&numbers)
+}
+
+/// The sizes in a Perseus header, and the values that follow it.
+fn split_perseus(numbers: &[f64]) -> Result<(&[f64], &[f64])> {
+    let (&axes, rest) = numbers.split_first().ok_or(Error::Empty("numbers"))?;
+    if axes.fract() != 0.0 || !(1.0..=MOST_AXES as f64).contains(&axes) {
+        return Err(Error::expected("the number of axes first", Number(axes)));
+    }
+    let axes = axes as usize;
+    let (sizes, values) =
+        rest.split_at_checked(axes).ok_or(Error::cut_off("sizes", axes, rest.len()))?;
+    if let Some(&size) = sizes.iter().find(|&&size| size.fract() != 0.0 || size == 0.0) {
+        return Err(Error::expected("the size of an axis", Number(size)));
+    }
+    match cell_count(&shape_of(sizes)) {
+        cells if cells > values.len() => Err(Error::cut_off("values", cells, values.len())),
+        cells if cells < values.len() => Err(Error::Surplus),
+        _ => Ok((sizes, values)),
+    }
+}
+
+fn shape_of(sizes: &[f64]) -> Vec<usize> {
+    sizes.iter().map(|size| size.abs() as usize).collect()
+}
+
+/// Whether a column of numbers is a Perseus file. A short one may fit by chance, as 1, 2, 4, 8 does.
+pub(crate) fn fits_perseus(numbers: &[f64], image_expected: bool) -> bool {
+    split_perseus(numbers).is_ok_and(|(_, values)| image_expected || values.len() >= 8)
+}
+
+pub(crate) fn of_perseus(numbers: &[f64]) -> Result<Grid> {
+    let (sizes, values) = split_perseus(numbers)?;
+    let shape = shape_of(sizes);
+    let values = last_axis_fastest(&shape, values);
+    Ok(Grid::new(shape, values)?.with_periodic(sizes.iter().map(|&size| size < 0.0).collect())?)
+}

@@ -1,0 +1,181 @@
+//! The one way in: from a stream and its name to whatever it holds.
+
+use std::io::{BufRead, Read};
+
+use tda_mm::{DistanceMatrix, PointCloud, SparseDistances};
+use tda_morse::{Grid, Mesh};
+
+use crate::text::{BYTE_ORDER_MARK, decode};
+use crate::{AtomSelection, BarcodeFile, Error, Format, Result, SubsampleFile};
+use crate::{diagrams, dipha, distances, grid, mesh, npy, plain, structure};
+
+/// The bytes that are looked at to choose a format.
+const HEAD: u64 = 4096;
+
+/// What a file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Data {
+    /// Points with the Euclidean distance. A mesh file without faces gives these too.
+    Points(PointCloud),
+    /// A distance for every pair.
+    Distances(DistanceMatrix),
+    /// Distances for some pairs.
+    Sparse(SparseDistances),
+    /// An image or a series, with its axes in the file's order.
+    Grid(Grid),
+    /// The positions of the vertices, and the faces cut into triangles.
+    Mesh(PointCloud, Mesh),
+    /// The selected atoms of each selected model.
+    Structure(Vec<PointCloud>),
+    /// The barcodes of one filtration.
+    Barcodes(BarcodeFile),
+    /// The barcodes of many subsamples.
+    Subsamples(SubsampleFile),
+}
+
+impl Data {
+    /// What this is, in words that follow "the file holds".
+    pub fn describe(&self) -> &'static str {
+        match self {
+            Self::Points(_) => "points",
+            Self::Distances(_) => "a distance matrix",
+            Self::Sparse(_) => "a sparse distance matrix",
+            Self::Grid(_) => "an image",
+            Self::Mesh(..) => "a mesh",
+            Self::Structure(_) => "a molecular structure",
+            Self::Barcodes(_) => "a barcode",
+            Self::Subsamples(_) => "subsample barcodes",
+        }
+    }
+}
+
+/// What a bare table of numbers is taken for. Files that say what they hold ignore this.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Prefer {
+    /// Points, or a distance matrix if it has the shape of one.
+    #[default]
+    Space,
+    /// An image.
+    Grid,
+    /// A barcode if its rows are `[[field] dim] birth death`; otherwise as `Space`.
+    Barcodes,
+}
+
+/// How to read a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// The format, if the file's name and content should not decide it.
+    pub format: Option<Format>,
+    /// The columns of a table to take, in order: names, numbers from 1, or ranges like `2-4` and
+    /// `2-`. If empty, all but the indices and labels.
+    pub columns: Vec<String>,
+    /// What a bare table is taken for.
+    pub prefer: Prefer,
+    /// The atoms of a structure to take.
+    pub atoms: AtomSelection,
+}
+
+/// A file that has been read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Input {
+    /// What it holds.
+    pub data: Data,
+    /// The format it was read in.
+    pub format: Format,
+    /// What was assumed or left out, for the user to see.
+    pub notes: Vec<String>,
+    /// The names of the coordinates of a table of points, if it has a header.
+    pub columns: Vec<String>,
+}
+
+impl Input {
+    pub(crate) fn new(data: Data, format: Format) -> Self {
+        Self { data, format, notes: Vec::new(), columns: Vec::new() }
+    }
+}
+
+/// Reads a file of any [`Format`]. Only the extension of `name` matters, and it may be empty.
+///
+/// Time is linear in the file. Tables stream and are parsed on all threads, so they take little
+/// more memory than their numbers; other formats are held whole while they are read.
+///
+/// ```
+/// use tda_io::{Data, ReadOptions, read};
+///
+/// let input = read("0 3 4\n3 0 5\n4 5 0\n".as_bytes(), "", &ReadOptions::default())?;
+/// assert!(matches!(input.data, Data::Distances(_)));
+///
+/// let error = read("x,y\n1,2\n3,NA\n".as_bytes(), "", &ReadOptions::default()).unwrap_err();
+/// assert!(error.to_string().starts_with("line 3, column 2: the value is missing"));
+/// # Ok::<(), tda_io::Error>(())
+/// ```
+pub fn read(mut reader: impl BufRead, name: &str, options: &ReadOptions) -> Result<Input> {
+    read_stream(&mut reader, name, options)
+}
+
+/// Reads one value for each vertex of a mesh: a single column or row, or a NumPy vector.
+///
+/// ```
+/// let values = tda_io::read_values("depth\n2.5\n-1\n".as_bytes(), "", &Default::default())?;
+/// assert_eq!(values, [2.5, -1.0]);
+/// # Ok::<(), tda_io::Error>(())
+/// ```
+pub fn read_values(reader: impl BufRead, name: &str, options: &ReadOptions) -> Result<Vec<f64>> {
+    const WHAT: &str = "one column of values (pick it with --columns)";
+    let options = ReadOptions { format: Some(Format::Grid), ..options.clone() };
+    match read(reader, name, &options)?.data {
+        Data::Grid(grid) if grid.shape().contains(&grid.values().len()) => {
+            Ok(grid.values().to_vec())
+        }
+        Data::Grid(grid) => Err(Error::expected(WHAT, format!("shape {:?}", grid.shape()))),
+        other => Err(Error::expected(WHAT, other.describe())),
+    }
+}
+
+fn read_stream(reader: &mut dyn Read, name: &str, options: &ReadOptions) -> Result<Input> {
+    use Format::*;
+    let mut head = Vec::new();
+    reader.take(HEAD).read_to_end(&mut head)?;
+    let unmarked = head.strip_prefix(BYTE_ORDER_MARK).filter(|_| options.format != Some(Binary));
+    let head = unmarked.unwrap_or(&head);
+    let format =
+        match options.format {
+            // These say what the numbers mean, whether they come as text or as an array.
+            Some(
+                PointCloud | Distance | LowerDistance | UpperDistance | Sparse | Grid | Barcode,
+            ) if head.starts_with(npy::MAGIC) => Some(Npy),
+            None => Format::detect(name, head)?,
+            named => named,
+        };
+    if !matches!(format, Some(Dipha | Binary | Npy | Ply)) && head.contains(&0) {
+        return Err(Error::NotUtf8);
+    }
+    let mut stream = head.chain(reader);
+    let whole = |stream: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        stream.read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let format = match format {
+        Some(Npy) => return plain::of_array(npy::read(&whole(&mut stream)?)?, options),
+        Some(Barcode) if diagrams::is_ripser_output(&String::from_utf8_lossy(head)) => Barcode,
+        Some(format @ (Dipha | Binary | Off | Obj | Ply | Pdb | Cif | Perseus)) => format,
+        table => return plain::read(&mut stream, table, options),
+    };
+    if !options.columns.is_empty() {
+        return Err(Error::NoColumns(format));
+    }
+    let (bytes, mut notes) = (whole(&mut stream)?, Vec::new());
+    let text = || decode(&bytes, 1);
+    let data = match format {
+        Dipha => dipha::read(&bytes)?,
+        Binary => Data::Distances(distances::of_binary(&bytes)?),
+        Off => mesh::read_off(text()?, &mut notes)?,
+        Obj => mesh::read_obj(text()?)?,
+        Ply => mesh::read_ply(&bytes)?,
+        Pdb => Data::Structure(options.atoms.select(structure::read_pdb(text()?)?, &mut notes)?),
+        Cif => Data::Structure(options.atoms.select(structure::read_cif(text()?)?, &mut notes)?),
+        Perseus => Data::Grid(grid::read_perseus(text()?)?),
+        _ => Data::Barcodes(diagrams::read_ripser_output(text()?)?),
+    };
+    Ok(Input { notes, ..Input::new(data, format) })
+}

@@ -1,0 +1,25 @@
+#![doc = include_str!("../README.md")]
+
+mod binary;
+mod diagrams;
+mod dipha;
+mod distances;
+mod error;
+mod format;
+mod grid;
+mod input;
+mod mesh;
+mod npy;
+mod plain;
+mod stored;
+mod structure;
+mod table;
+mod text;
+mod write;
+
+pub use error::{Error, Result};
+pub use format::Format;
+pub use input::{Data, Input, Prefer, ReadOptions, read, read_values};
+pub use stored::{BarcodeFile, Settings, Shard, SubsampleFile, fingerprint, write_barcodes};
+pub use structure::AtomSelection;
+pub use write::{Csv, Json, Number, escape_markup, write_points};

@@ -1,0 +1,55 @@
+//! Our own files of barcodes: CSV under `#` lines that give the version, the settings and a seal.
+
+mod barcodes;
+mod seal;
+mod settings;
+mod shard;
+mod subsamples;
+
+pub use barcodes::{BarcodeFile, write_barcodes};
+pub use seal::fingerprint;
+pub use settings::Settings;
+pub use shard::Shard;
+pub use subsamples::SubsampleFile;
+
+use crate::diagrams::SAMPLE;
+use crate::table::Table;
+use crate::{Data, Error, Result};
+
+/// The first line of each table is `# tda-kit KIND VERSION`.
+pub(crate) const MAKER: &str = "tda-kit";
+pub(crate) const VERSION: &str = "1";
+
+/// The kind and version in the first line, as far as the line goes.
+fn declaration(table: &Table) -> Option<(&str, &str)> {
+    let first = table.comments.first()?.trim_end_matches([',', ';']);
+    if table.len() == 0 && !first.is_empty() && MAKER.starts_with(first) {
+        return Some(("", ""));
+    }
+    let rest = first.strip_prefix(MAKER)?.strip_prefix(' ')?;
+    Some(rest.split_once(' ').unwrap_or((rest, "")))
+}
+
+/// Whether the table says that it is one of our files of bars, or what is left of one.
+pub(crate) fn holds_bars(table: &Table) -> bool {
+    declaration(table).is_some_and(|(kind, _)| {
+        barcodes::KIND.starts_with(kind) || subsamples::KIND.starts_with(kind)
+    })
+}
+
+/// Reads a table of bars, ours or another tool's.
+pub(crate) fn read(table: &Table) -> Result<Data> {
+    let mut settings = Settings::default();
+    if let Some((_, version)) = declaration(table).filter(|_| holds_bars(table)) {
+        if !version.is_empty() && version != VERSION {
+            return Err(Error::Version(version.into()));
+        } else if !table.is_recognized {
+            return Err(Error::Altered);
+        }
+        settings = Settings::of_comments(&table.comments[1..]);
+    }
+    Ok(match table.find(SAMPLE) {
+        Some(sample) => Data::Subsamples(SubsampleFile::of_table(table, sample, settings)?),
+        None => Data::Barcodes(BarcodeFile::of_table(table, settings)?),
+    })
+}

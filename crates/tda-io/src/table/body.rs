@@ -1,0 +1,242 @@
+//! The rows of data, read in parallel once the head has settled their layout.
+
+use rayon::prelude::*;
+
+use super::Table;
+use super::columns::Role;
+use super::dialect::{Dialect, SPACES, has_content};
+use crate::text::{Window, split_line};
+use crate::{Error, Result};
+
+/// Bytes that one thread parses at a time.
+const PIECE: usize = 1 << 16;
+
+/// Labels of a last row that sums up the others.
+const SUMMARIES: [&str; 7] = ["total", "totals", "grand total", "sum", "mean", "average", "avg"];
+
+pub(super) struct Layout {
+    pub(super) dialect: Dialect,
+    pub(super) roles: Vec<Role>,
+    /// How many columns hold numbers.
+    pub(super) width: usize,
+}
+
+/// What a run of lines held. Its lines are counted from 0.
+#[derive(Default)]
+struct Piece<'a> {
+    values: Vec<f64>,
+    lines: usize,
+    /// Lines that held no row.
+    skipped: Vec<usize>,
+    /// The text from the last row on, and that row's line.
+    last_row: Option<(&'a str, usize)>,
+    /// What was wrong with the last line read.
+    error: Option<Error>,
+}
+
+impl Layout {
+    /// Appends to `table` the rows from its first line on, which lies in `window`.
+    pub(super) fn read(&self, window: &mut Window, table: &mut Table) -> Result<()> {
+        let mut summary = None;
+        loop {
+            let mut text = window.text()?;
+            let mut line = window.first_line();
+            while line < table.first_line {
+                (text, line) = (split_line(text).1, line + 1);
+            }
+            let pieces = match pieces(text)[..] {
+                [only] => vec![self.parse(only)],
+                ref several => several.par_iter().map(|text| self.parse(text)).collect(),
+            };
+            for piece in pieces {
+                if let Some(error) = piece.error {
+                    return Err(error.at(line + piece.lines));
+                }
+                if let Some((row, offset)) = piece.last_row {
+                    summary = self.summary(split_line(row).0).map(|error| error.at(line + offset));
+                }
+                table.values.extend_from_slice(&piece.values);
+                table.skipped.extend(piece.skipped.iter().map(|offset| line + offset));
+                line += piece.lines;
+            }
+            if !window.slide(line - window.first_line())? {
+                table.values.shrink_to_fit();
+                return summary.map_or(Ok(()), Err);
+            }
+        }
+    }
+
+    fn summary(&self, row: &str) -> Option<Error> {
+        let mut cells = self.dialect.cells(row).map_while(Result::ok);
+        let label = cells.find(|cell| {
+            SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(cell.text.trim_end_matches(':')))
+        });
+        label.map(|cell| Error::SummaryRow(cell.text.into()))
+    }
+
+    fn parse<'a>(&self, mut text: &'a str) -> Piece<'a> {
+        let mut piece = Piece { values: Vec::with_capacity(text.len() / 8), ..Piece::default() };
+        let mut row = vec![0.0; self.width];
+        while !text.is_empty() {
+            let (held_row, rest) = if let Some(rest) = self.plain_row(text, &mut row) {
+                (true, rest)
+            } else {
+                let (line, rest) = split_line(text);
+                let held_row = has_content(line);
+                if held_row && let Err(error) = self.any_row(line, &mut row) {
+                    piece.error = Some(error);
+                    break;
+                }
+                (held_row, rest)
+            };
+            if held_row {
+                piece.values.extend_from_slice(&row);
+                piece.last_row = Some((text, piece.lines));
+            } else {
+                piece.skipped.push(piece.lines);
+            }
+            (text, piece.lines) = (rest, piece.lines + 1);
+        }
+        piece
+    }
+
+    /// Reads a line by all the rules. An error knows its column but not yet its line.
+    fn any_row(&self, line: &str, row: &mut [f64]) -> Result<()> {
+        let ragged = || {
+            let cells = self.dialect.cells(line).map_while(Result::ok);
+            let filled = cells.zip(1..).filter(|(cell, _)| !cell.text.is_empty()).last();
+            Error::Ragged {
+                found: filled.map_or(0, |(_, count)| count),
+                expected: self.roles.len(),
+            }
+        };
+        let mut count = 0;
+        for cell in self.dialect.cells(line) {
+            let cell = cell.map_err(|error| error.in_cell(0, count))?;
+            match self.roles.get(count) {
+                Some(&Role::Number(place)) => {
+                    row[place] = self.dialect.number(cell).map_err(|e| e.in_cell(0, count))?;
+                }
+                Some(Role::Blank) if !cell.text.is_empty() => {
+                    return Err(Error::expected("an empty cell, as in the rows above", cell.text)
+                        .in_cell(0, count));
+                }
+                None if !cell.text.is_empty() => return Err(ragged()),
+                _ => {}
+            }
+            count += 1;
+        }
+        // Between spaces there is no telling which cell a short row lacks.
+        let needed =
+            |role: &Role| self.dialect.separator == SPACES || matches!(role, Role::Number(_));
+        if self.roles.iter().skip(count).any(needed) { Err(ragged()) } else { Ok(()) }
+    }
+
+    /// The fast path: reads the first line of `text` in one pass if it holds only finite plain
+    /// numbers and one-word labels, and returns what follows. Otherwise `any_row` decides.
+    fn plain_row<'a>(&self, text: &'a str, row: &mut [f64]) -> Option<&'a str> {
+        let (bytes, separator) = (text.as_bytes(), self.dialect.separator);
+        if self.dialect.foreign_mark == Some('.') {
+            return None;
+        }
+        let skip_padding = |mut at: usize| {
+            while bytes.get(at).is_some_and(|&b| b == b' ' || (b == b'\t' && separator != b'\t')) {
+                at += 1;
+            }
+            at
+        };
+        let (mut at, mut separated) = (skip_padding(0), true);
+        for role in &self.roles {
+            let end = word_end(bytes, at, separator);
+            let word = text.get(at..end).filter(|_| separated)?;
+            match *role {
+                Role::Number(place) => {
+                    row[place] = word.parse().ok().filter(|x: &f64| x.is_finite())?
+                }
+                Role::LeftOut if is_plain_label(word) => {}
+                _ => return None,
+            }
+            at = end;
+            if separator == SPACES || bytes.get(at) != Some(&separator) {
+                at = skip_padding(at);
+            }
+            separated = separator == SPACES && at > end;
+            if bytes.get(at) == Some(&separator) {
+                (at, separated) = (skip_padding(at + 1), true);
+            }
+        }
+        match bytes[at..] {
+            [b'\r', b'\n', ..] => Some(&text[at + 2..]),
+            [b'\r' | b'\n', ..] => Some(&text[at + 1..]),
+            _ => None,
+        }
+    }
+}
+
+fn is_plain_label(word: &str) -> bool {
+    let bare = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word);
+    bare.starts_with(|c: char| c.is_ascii_alphanumeric()) && !bare.bytes().any(|b| b == b'"')
+}
+
+/// The first place from `at` with a separator, a space or a control character.
+#[inline]
+fn word_end(bytes: &[u8], mut at: usize, separator: u8) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    // Sets the top bit of the first of eight bytes that is less than `limit`, and of none before.
+    let below =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+    while let Some(&eight) = bytes[at..].first_chunk() {
+        let word = u64::from_le_bytes(eight);
+        let ends = below(word, b' ' + 1) | below(word ^ (ONES * u64::from(separator)), 1);
+        if ends != 0 {
+            return at + ends.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at + bytes[at..].iter().take_while(|&&byte| byte > b' ' && byte != separator).count()
+}
+
+/// `text` in runs of whole lines.
+fn pieces(mut text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while text.len() > 2 * PIECE {
+        let rest = split_line(&text[text.ceil_char_boundary(PIECE)..]).1;
+        pieces.push(&text[..text.len() - rest.len()]);
+        text = rest;
+    }
+    pieces.push(text);
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(20_000))]
+        #[test]
+        fn the_fast_path_agrees_with_the_rules(
+            separator in select(&b"\t;, "[..]),
+            labelled in any::<bool>(),
+            cells in prop::collection::vec((
+                select(&["1", "-2.5", "0.12345678901234567", "1e+3", "3", "\"a\"", "b", "\"", "#", "é", "1e999", ""][..]),
+                select(&["S", "S", "S", "S", " S", "S ", "", "\t", "SS", " ", ","][..]),
+            ), 1..4),
+        ) {
+            let separator_text = char::from(separator).to_string();
+            let line: String = cells.iter().map(|(cell, gap)| format!("{cell}{}", gap.replace('S', &separator_text))).collect();
+            let first = if labelled { Role::LeftOut } else { Role::Number(1) };
+            let dialect = Dialect { separator, foreign_mark: None };
+            let layout = Layout { dialect, roles: vec![first, Role::Number(0)], width: 2 };
+            let (mut fast, mut slow) = ([0.0; 2], [0.0; 2]);
+            if let Some(rest) = layout.plain_row(&format!("{line}\r\nnext line"), &mut fast) {
+                prop_assert_eq!(rest, "next line");
+                prop_assert!(has_content(&line) && layout.any_row(&line, &mut slow).is_ok());
+                prop_assert_eq!(fast, slow);
+            }
+        }
+    }
+}

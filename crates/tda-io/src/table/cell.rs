@@ -1,0 +1,95 @@
+//! One cell of a table, and what kind of thing it holds.
+
+use std::borrow::Cow;
+
+/// What spreadsheets write for a failed formula. A row that starts with one is not a comment.
+const FORMULA_ERRORS: [&str; 7] =
+    ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+const MISSING: [&str; 9] = ["na", "n/a", "nan", "-nan", "<na>", "null", "none", "-", "?"];
+
+/// Whether `text`, the rest of a line, is a `#` comment.
+pub(super) fn is_comment(text: &str) -> bool {
+    text.starts_with('#') && !FORMULA_ERRORS.iter().any(|error| text.starts_with(error))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Empty,
+    /// `NA`, `NaN` and the like.
+    Missing,
+    Number,
+    /// Meant as a number but not plainly one, like `(0.5)`, `12%` or `3 cm`. It is never a label.
+    Malformed,
+    Text,
+}
+
+/// A cell without its quotes and the space around it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cell<'a> {
+    pub(super) text: &'a str,
+    pub(super) quoted: bool,
+}
+
+impl Cell<'_> {
+    /// The cell's value, with either decimal mark. Never NaN, and infinite only if written so.
+    pub(super) fn number(&self) -> Option<f64> {
+        let value = self.text.parse().ok().or_else(|| respelled(self.text)?.parse().ok());
+        value.filter(|value: &f64| {
+            value.is_finite() || (value.is_infinite() && !self.text.contains(char::is_numeric))
+        })
+    }
+
+    /// The value of a cell written in digits alone.
+    pub(super) fn whole(&self) -> Option<u64> {
+        self.text.parse().ok()
+    }
+
+    pub(super) fn kind(&self) -> Kind {
+        let text = self.text;
+        if text.is_empty() {
+            Kind::Empty
+        } else if self.number().is_some() {
+            Kind::Number
+        } else if MISSING.iter().chain(&FORMULA_ERRORS).any(|mark| mark.eq_ignore_ascii_case(text))
+        {
+            Kind::Missing
+        } else if resembles_number(text) {
+            Kind::Malformed
+        } else {
+            Kind::Text
+        }
+    }
+
+    pub(super) fn name(&self) -> String {
+        if self.quoted { self.text.replace("\"\"", "\"") } else { self.text.into() }
+    }
+}
+
+/// `text` with a decimal comma, a typographic minus or Fortran's exponent in Rust's spelling.
+fn respelled(text: &str) -> Option<Cow<'_, str>> {
+    if !text.ends_with(|c: char| c.is_ascii_digit()) {
+        return None;
+    }
+    let mut plain = Cow::Borrowed(text);
+    for (from, to) in [(",", "."), ("\u{2212}", "-"), ("D+", "e+"), ("D-", "e-")] {
+        // Without a decimal point, `1D-3` is more likely a label.
+        if plain.contains(from) && (!from.starts_with('D') || plain.contains('.')) {
+            plain = plain.replace(from, to).into();
+        }
+    }
+    Some(plain)
+}
+
+fn resembles_number(text: &str) -> bool {
+    let between_digits = |mark: u8| {
+        let digit = u8::is_ascii_digit;
+        text.as_bytes().windows(3).filter(|w| digit(&w[0]) && w[1] == mark && digit(&w[2])).count()
+    };
+    let dotted_date = between_digits(b'.') == 2 && !text.contains([' ', '\t', ',', ';', '|']);
+    if dotted_date || between_digits(b'/') > 1 || b"-:_".iter().any(|&m| between_digits(m) > 0) {
+        return false;
+    }
+    let (figure, word) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    figure.contains(char::is_numeric)
+        && (word.is_empty() || figure.contains(['.', ',', ' ']) || text.parse::<f64>().is_ok())
+}

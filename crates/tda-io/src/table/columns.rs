@@ -1,0 +1,194 @@
+//! The names of a table's columns, and which of them hold the numbers wanted.
+
+use super::cell::Kind;
+use super::dialect::{Dialect, SPACES};
+use super::head::{Head, Row};
+use crate::error::{listed, quoted};
+use crate::{Error, Result};
+
+/// Names under which distinct whole numbers identify rows.
+const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
+/// Names under which whole numbers probably stand for categories.
+const CLASS_NAMES: [&str; 6] = ["label", "class", "cluster", "group", "category", "target"];
+/// Fewer rows than this may count upward by chance.
+const ROWS_TO_SUSPECT_INDEX: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// Goes to this place in the row of numbers.
+    Number(usize),
+    LeftOut,
+    /// Has no name and must stay empty.
+    Blank,
+}
+
+/// The header of a table.
+pub(super) struct Columns {
+    /// For each column, what each row of the header calls it.
+    names: Vec<Vec<String>>,
+    /// Whether the first column is the unnamed index that pandas and R write.
+    has_index: bool,
+    /// Whether it may be, with no way to tell.
+    may_have_index: bool,
+}
+
+impl Columns {
+    /// `comment` is the last comment above the data, where NumPy puts the names.
+    pub(super) fn new(head: &Head, comment: Option<&Row>, dialect: Dialect) -> Self {
+        let mut width = head.width;
+        let last = head.preamble.last();
+        if dialect.separator != SPACES {
+            width = width.max(last.map_or(0, Row::width));
+        }
+        let mut header: Vec<&Row> =
+            head.preamble.iter().filter(|row| row.width() == width).collect();
+        if last.is_none() {
+            header.extend(comment.filter(|row| row.width() == width));
+        }
+        // R's `write.table` gives the row names no cell in the header.
+        let short = last.filter(|row| header.is_empty() && row.width() + 1 == width);
+        let row_names = head.counts_rows(0)
+            || head.body.iter().all(|row| row.kind(0) == Kind::Text)
+            || head.body.iter().all(|row| row.cell(0).quoted && !row.cell(1).quoted);
+        let shifted = short.filter(|row| row_names && (width > 2 || row.cell(0).quoted));
+        let names_of = |j: usize| {
+            let shifted = shifted.filter(|_| j > 0).map(|row| row.cell(j - 1));
+            let cells = header.iter().map(|row| row.cell(j)).chain(shifted);
+            cells.filter(|cell| !cell.text.is_empty()).map(|cell| cell.name()).collect()
+        };
+        let names: Vec<Vec<String>> = (0..width).map(names_of).collect();
+        let named = !header.is_empty() || shifted.is_some();
+        let has_index = named
+            && width > 1
+            && names[0].is_empty()
+            && head.column(0).any(|cell| !cell.text.is_empty());
+        let fractions = |j| head.column(j).all(|cell| cell.text.parse::<i64>().is_err());
+        let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(0);
+        let may_have_index = !named
+            && width > 2
+            && (bare_count || (short.is_some() && head.identifies_rows(0)))
+            && (1..width).all(fractions);
+        Self { names, has_index, may_have_index }
+    }
+
+    /// Columns known only by their numbers.
+    pub(super) fn unnamed(width: usize) -> Self {
+        Self { names: vec![Vec::new(); width], has_index: false, may_have_index: false }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    /// The column's name, or nothing.
+    pub(super) fn name(&self, index: usize) -> &str {
+        self.names[index].first().map_or("", String::as_str)
+    }
+
+    fn title(&self, index: usize) -> String {
+        self.names[index].first().cloned().unwrap_or_else(|| (index + 1).to_string())
+    }
+
+    fn is_among(&self, index: usize, names: &[&str]) -> bool {
+        names.iter().any(|name| name.eq_ignore_ascii_case(self.name(index)))
+    }
+
+    /// Takes every column of numbers, and leaves out indices and labels.
+    pub(super) fn default_roles(&self, head: &Head, notes: &mut Vec<String>) -> Result<Vec<Role>> {
+        if self.may_have_index {
+            return Err(Error::PossibleIndex.in_cell(head.body[0].line, 0));
+        }
+        let (mut roles, mut taken, mut left_out) = (Vec::new(), 0, Vec::new());
+        for j in 0..self.len() {
+            let has = |kind| head.body.iter().any(|row| row.kind(j) == kind);
+            let name = self.name(j);
+            // pandas and readr give these names to an index that they have read back.
+            let reread_index = name.starts_with("Unnamed: 0") || name == "...1";
+            let is_id = self.len() > 1 && self.is_among(j, &ID_NAMES) && head.identifies_rows(j);
+            let is_label = has(Kind::Text) && !has(Kind::Number) && !has(Kind::Malformed);
+            roles.push(if j == 0 && self.has_index {
+                Role::LeftOut
+            } else if reread_index || is_id || is_label {
+                left_out.push(self.title(j));
+                Role::LeftOut
+            } else if name.is_empty() && head.column(j).all(|cell| cell.text.is_empty()) {
+                Role::Blank
+            } else {
+                if self.is_among(j, &CLASS_NAMES) && head.column(j).all(|c| c.whole().is_some()) {
+                    let name = quoted(name);
+                    notes.push(format!(
+                        "column {name} is read as numbers; --columns can leave it out"
+                    ));
+                }
+                taken += 1;
+                Role::Number(taken - 1)
+            });
+        }
+        if !left_out.is_empty() {
+            let s = if left_out.len() == 1 { "" } else { "s" };
+            notes.push(format!("left out the label column{s} {}", listed(&left_out)));
+        }
+        Ok(roles)
+    }
+
+    /// Takes the columns `asked` for, in that order. Names win over numbers if all are names.
+    pub(super) fn picked_roles(
+        &self,
+        asked: &[String],
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Role>> {
+        let all_names = asked.iter().all(|item| !self.called(item.trim()).is_empty());
+        if all_names && asked.iter().any(|item| range(item).is_some()) {
+            notes.push("--columns is read as names from the header, not as positions".into());
+        }
+        let (mut roles, mut taken) = (vec![Role::LeftOut; self.len()], 0);
+        for item in asked.iter().map(|item| item.trim()) {
+            let refuse = |reason| {
+                let usable = usize::from(self.has_index)..self.len();
+                let available = usable.map(|j| self.title(j)).collect();
+                Error::Column { asked: item.into(), reason, available }
+            };
+            let positions = range(item).filter(|&(low, high)| {
+                !all_names
+                    && 1 <= low
+                    && low <= high.min(self.len())
+                    && (high <= self.len() || high == usize::MAX)
+            });
+            let indices = match (positions, self.called(item)) {
+                (Some((low, high)), _) => (low - 1..high.min(self.len())).collect(),
+                (None, called) if called.is_empty() => return Err(refuse("is not in the table")),
+                (None, called) if called.len() > 1 => return Err(refuse("names several columns")),
+                (None, called) => called,
+            };
+            for j in indices {
+                if j == 0 && self.has_index {
+                    return Err(refuse("is the row index, which is never a coordinate"));
+                } else if roles[j] != Role::LeftOut {
+                    return Err(refuse("is picked twice"));
+                }
+                roles[j] = Role::Number(taken);
+                taken += 1;
+            }
+        }
+        Ok(roles)
+    }
+
+    /// The columns with exactly this name or, failing that, with it in another case.
+    fn called(&self, name: &str) -> Vec<usize> {
+        let matching = |same: &dyn Fn(&String) -> bool| -> Vec<usize> {
+            (0..self.len()).filter(|&j| self.names[j].iter().any(same)).collect()
+        };
+        let exact = matching(&|own| own == name);
+        if exact.is_empty() {
+            matching(&|own| own.to_lowercase() == name.to_lowercase())
+        } else {
+            exact
+        }
+    }
+}
+
+/// The ends of `3`, `2-5` or `2-`.
+fn range(item: &str) -> Option<(usize, usize)> {
+    let (low, high) = item.split_once('-').unwrap_or((item, item));
+    Some((low.parse().ok()?, if high.is_empty() { usize::MAX } else { high.parse().ok()? }))
+}

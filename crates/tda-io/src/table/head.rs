@@ -1,0 +1,129 @@
+//! The first rows of a table: where titles end, which rows name the columns, where data begin.
+
+use super::cell::{Cell, Kind};
+use super::dialect::{Dialect, SPACES};
+use crate::Result;
+
+/// A line in cells, without the empty ones at its end.
+pub(super) struct Row<'a> {
+    pub(super) line: usize,
+    pub(super) cells: Vec<Cell<'a>>,
+    kinds: Vec<Kind>,
+}
+
+impl<'a> Row<'a> {
+    pub(super) fn new(dialect: Dialect, line: usize, text: &'a str) -> Result<Self> {
+        let cells: Result<Vec<Cell>> = dialect.cells(text).collect();
+        let mut cells = cells.map_err(|error| error.at(line))?;
+        while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
+        Ok(Self { line, kinds: cells.iter().map(Cell::kind).collect(), cells })
+    }
+
+    pub(super) fn cell(&self, index: usize) -> Cell<'a> {
+        self.cells.get(index).copied().unwrap_or_default()
+    }
+
+    pub(super) fn kind(&self, index: usize) -> Kind {
+        self.kinds.get(index).copied().unwrap_or(Kind::Empty)
+    }
+
+    pub(super) fn count(&self, kind: Kind) -> usize {
+        self.kinds.iter().filter(|&&k| k == kind).count()
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.cells.len()
+    }
+}
+
+/// The first rows of a table, told apart.
+pub(super) struct Head<'r, 'a> {
+    /// All that precedes the data: titles, then rows of names or units.
+    pub(super) preamble: &'r [Row<'a>],
+    pub(super) body: &'r [Row<'a>],
+    /// The usual number of cells in a row of data.
+    pub(super) width: usize,
+}
+
+impl<'r, 'a> Head<'r, 'a> {
+    /// `numbered` allows a header of numbers, such as the `0,1,2` that pandas writes.
+    pub(super) fn new(rows: &'r [Row<'a>], dialect: Dialect, numbered: bool) -> Self {
+        let has_figures = |row: &&Row| row.count(Kind::Number) + row.count(Kind::Malformed) > 0;
+        let with_figures: Vec<&Row> = rows.iter().filter(has_figures).collect();
+        // The later rows are data whatever comes first, so they show what data look like.
+        let typical = &with_figures[with_figures.len() / 3..];
+        let as_wide = |row: &&&Row| typical.iter().filter(|r| r.width() == row.width()).count();
+        let Some(width) = typical.iter().rev().max_by_key(as_wide).map(|row| row.width()) else {
+            return Self { preamble: rows, body: &[], width: rows.last().map_or(0, Row::width) };
+        };
+        let is_numeric = |j: usize| {
+            let count = |kind| typical.iter().filter(|row| row.kind(j) == kind).count();
+            count(Kind::Number) + count(Kind::Malformed) > count(Kind::Text)
+        };
+        let numeric: Vec<usize> = (0..width).filter(|&j| is_numeric(j)).collect();
+        let is_data = |row: &Row| {
+            let count = |kind| numeric.iter().filter(|&&j| row.kind(j) == kind).count();
+            let spoilt = count(Kind::Malformed) + count(Kind::Missing);
+            let values = count(Kind::Number) + if row.width() >= width { spoilt } else { 0 };
+            values > 0 && (values >= count(Kind::Text) || row.kind(0) == Kind::Number)
+        };
+        // Details like `Rows,40` resemble data. They are passed over only if a header follows.
+        let is_detail = |row: &Row| {
+            row.kind(0) == Kind::Text && (numeric.first() == Some(&0) || row.width() < width)
+        };
+        let lead = rows.iter().take_while(|row| !is_data(row) || is_detail(row)).count();
+        let mut start = rows[..lead].iter().rposition(|row| !is_data(row)).map_or(0, |i| i + 1);
+        let may_be_names = |i: usize| {
+            let (row, below) = (&rows[i], &rows[i + 1..]);
+            !below.is_empty()
+                && names_by_numbers(row, below, numbered && dialect.separator != SPACES)
+        };
+        if start < rows.len() && may_be_names(start) {
+            start += 1;
+        }
+        Self { preamble: &rows[..start], body: &rows[start..], width }
+    }
+
+    /// The column's cells in the body.
+    pub(super) fn column(&self, index: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
+        self.body.iter().map(move |row| row.cell(index))
+    }
+
+    /// Whether the column holds 0, 1, 2, ... or 1, 2, 3, ...
+    pub(super) fn counts_rows(&self, index: usize) -> bool {
+        (0..2).any(|first| self.column(index).zip(first..).all(|(cell, i)| cell.whole() == Some(i)))
+    }
+
+    /// Whether the column holds whole numbers, none twice.
+    pub(super) fn identifies_rows(&self, index: usize) -> bool {
+        let mut seen = std::collections::HashSet::new();
+        self.column(index).all(|cell| cell.whole().is_some_and(|id| seen.insert(id)))
+    }
+}
+
+/// Whether the numbers in `row` name the columns of the rows `below` it.
+fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
+    let at: Vec<usize> = (0..row.width()).filter(|&j| row.kind(j) == Kind::Number).collect();
+    let under = || below.iter().flat_map(|other| at.iter().map(|&j| other.cell(j)));
+    let Some(names) = at.iter().map(|&j| row.cell(j).whole()).collect::<Option<Vec<u64>>>() else {
+        return false;
+    };
+    if names.is_empty() || row.count(Kind::Missing) > 0 {
+        return false;
+    }
+    let consecutive = names.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
+    let quoted_alone = row.cells.iter().all(|cell| cell.quoted || cell.text.is_empty())
+        && under().all(|cell| !cell.quoted);
+    let repeats_first_column = row.width() > 3
+        && row.kind(0) != Kind::Number
+        && below.len() >= (row.width() - 1).min(3)
+        && row.cells[1..].iter().zip(below).all(|(name, other)| name.text == other.cell(0).text);
+    let over_index = row.kind(0) == Kind::Empty && below[0].kind(0) != Kind::Empty;
+    let over_fractions = numbered
+        && names.len() > 1
+        && (names[0] == 0 || row.kind(0) == Kind::Text)
+        && under().all(|cell| cell.text.parse::<i64>().is_err());
+    quoted_alone
+        || repeats_first_column
+        || (consecutive && (over_fractions || (over_index && names[0] == 0)))
+}
