@@ -1,9 +1,15 @@
 //! Sorting by a floating-point value, which every filtration starts with.
 
-/// Runs up to this length are left to the final insertion pass.
+use std::hint::select_unpredictable;
+
+use crate::simd::dispatch;
+
+/// Runs up to this length are left to the insertion pass.
 const SHORT: usize = 24;
-/// One pass scatters to at most this many buckets, so that their heads stay in cache.
-const MOST_BUCKETS: usize = 1 << 13;
+/// Up to this many items fit in cache, and get two buckets each.
+const CACHED: usize = 1 << 15;
+/// More are first cut into this many runs.
+const RUNS: usize = 1 << 10;
 /// Values so skewed that this many passes do not part them go to a comparison sort.
 const MOST_PASSES: u32 = 4;
 
@@ -20,7 +26,7 @@ const MOST_PASSES: u32 = 4;
 #[derive(Clone, Debug)]
 pub struct Sorter<T> {
     spare: Vec<T>,
-    ends: Vec<usize>,
+    ends: Vec<u32>,
 }
 
 impl<T> Default for Sorter<T> {
@@ -32,63 +38,105 @@ impl<T> Default for Sorter<T> {
 impl<T: Copy> Sorter<T> {
     /// Sorts `items` by increasing `value`, keeping the order of ties.
     pub fn sort(&mut self, items: &mut [T], value: impl Fn(&T) -> f64 + Copy) {
-        self.scatter(items, value, MOST_PASSES);
-        for i in 1..items.len() {
-            let item = items[i];
-            let mut place = i;
-            while place > 0 && value(&items[place - 1]) > value(&item) {
-                items[place] = items[place - 1];
-                place -= 1;
-            }
-            items[place] = item;
+        if let Some(missing) = items.get(self.spare.len()..) {
+            self.spare.extend_from_slice(missing);
         }
+        sort(items, &mut self.spare[..items.len()], &mut self.ends, value, MOST_PASSES);
     }
+}
 
-    /// Leaves every item within `SHORT` places of its own.
-    fn scatter(&mut self, items: &mut [T], value: impl Fn(&T) -> f64 + Copy, passes: u32) {
-        if items.len() <= SHORT {
-            return;
-        }
-        let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
-        for x in items.iter().map(value) {
-            low = if x < low { x } else { low };
-            high = if x > high { x } else { high };
-        }
-        if low == high {
-            return;
-        }
-        let buckets = (2 * items.len()).min(MOST_BUCKETS);
-        let scale = (buckets - 1) as f64 / (high - low);
-        if passes == 0 || !scale.is_normal() {
-            return items.sort_by(|a, b| (value(a) + 0.0).total_cmp(&(value(b) + 0.0)));
-        }
-        let base = self.ends.len();
-        self.ends.resize(base + buckets, 0);
-        let ends = &mut self.ends[base..];
-        let bucket = |item: &T| ((value(item) - low) * scale) as u32 as usize;
-        for item in &*items {
-            ends[bucket(item)] += 1;
-        }
-        let (mut total, mut longest) = (0, 0);
-        for end in ends.iter_mut() {
-            longest = longest.max(*end);
-            total += std::mem::replace(end, total);
-        }
-        self.spare.clear();
-        self.spare.extend_from_slice(items);
-        for item in &self.spare {
-            let end = &mut ends[bucket(item)];
-            items[*end] = *item;
-            *end += 1;
-        }
-        if longest > SHORT {
-            let mut start = 0;
-            for index in base..base + buckets {
-                let end = self.ends[index];
-                self.scatter(&mut items[start..end], value, passes - 1);
-                start = end;
-            }
-        }
-        self.ends.truncate(base);
+fn sort<T: Copy>(
+    items: &mut [T],
+    spare: &mut [T],
+    ends: &mut Vec<u32>,
+    value: impl Fn(&T) -> f64 + Copy,
+    passes: u32,
+) {
+    let (low, high) = dispatch(
+        #[inline(always)]
+        || range(items, value),
+    );
+    if low >= high {
+        return;
     }
+    let buckets = if items.len() <= CACHED { 2 * items.len() } else { RUNS };
+    let scale = (buckets - 1) as f64 / (high - low);
+    if items.len() <= SHORT || items.len() > u32::MAX as usize || passes == 0 || !scale.is_normal()
+    {
+        return items.sort_by(|a, b| (value(a) + 0.0).total_cmp(&(value(b) + 0.0)));
+    }
+    // Adding 2^52 rounds to an integer in the low bits, at less cost than a saturating cast.
+    let bucket = |item: &T| ((value(item) - low) * scale + (1_u64 << 52) as f64).to_bits() as u32;
+    let base = ends.len();
+    ends.resize(base + buckets, 0);
+    if scatter(items, spare, &mut ends[base..], bucket) > SHORT {
+        let mut start = 0;
+        for at in base..base + buckets {
+            let end = ends[at] as usize;
+            if end - start > SHORT {
+                sort(&mut spare[start..end], &mut items[start..end], ends, value, passes - 1);
+            }
+            start = end;
+        }
+    }
+    ends.truncate(base);
+    insert_all(spare, items, value);
+}
+
+#[inline(always)]
+fn range<T>(items: &[T], value: impl Fn(&T) -> f64) -> (f64, f64) {
+    const LANES: usize = 8;
+    let (mut low, mut high) = ([f64::INFINITY; LANES], [f64::NEG_INFINITY; LANES]);
+    let mut widen = |lane: usize, x: f64| {
+        low[lane] = if x < low[lane] { x } else { low[lane] };
+        high[lane] = if x > high[lane] { x } else { high[lane] };
+    };
+    let (groups, rest) = items.as_chunks::<LANES>();
+    for group in groups {
+        (0..LANES).for_each(|lane| widen(lane, value(&group[lane])));
+    }
+    rest.iter().for_each(|item| widen(0, value(item)));
+    (low.into_iter().fold(f64::INFINITY, f64::min), high.into_iter().fold(-f64::INFINITY, f64::max))
+}
+
+/// Copies `from` to `to` by bucket, leaves each bucket's end in `ends`, and gives the longest.
+fn scatter<T: Copy>(
+    from: &[T],
+    to: &mut [T],
+    ends: &mut [u32],
+    bucket: impl Fn(&T) -> u32,
+) -> usize {
+    from.iter().for_each(|item| ends[bucket(item) as usize] += 1);
+    let (mut total, mut longest) = (0, 0);
+    for end in ends.iter_mut() {
+        longest = longest.max(*end);
+        total += std::mem::replace(end, total);
+    }
+    for item in from {
+        let end = &mut ends[bucket(item) as usize];
+        to[*end as usize] = *item;
+        *end += 1;
+    }
+    longest as usize
+}
+
+/// An insertion sort of three items or more. It holds the two largest so far apart, so that a move
+/// of one or two places, which is all that most items need, takes no branch.
+fn insert_all<T: Copy>(from: &[T], to: &mut [T], value: impl Fn(&T) -> f64) {
+    let order = |a: T, b: T| {
+        let swap = value(&a) > value(&b);
+        (select_unpredictable(swap, b, a), select_unpredictable(swap, a, b))
+    };
+    let (mut second, mut largest) = order(from[0], from[1]);
+    for (mut place, &next) in from[2..].iter().enumerate() {
+        let (item, rest);
+        (rest, largest) = order(largest, next);
+        (item, second) = order(second, rest);
+        while place > 0 && value(&to[place - 1]) > value(&item) {
+            to[place] = to[place - 1];
+            place -= 1;
+        }
+        to[place] = item;
+    }
+    to[from.len() - 2..].copy_from_slice(&[second, largest]);
 }
