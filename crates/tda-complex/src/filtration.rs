@@ -3,6 +3,8 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use crate::Flag;
+
 /// A finite cell complex in which each cell enters at a value. It may stay implicit.
 ///
 /// Four methods make a filtration. They may visit cells in any order, but each cell once only.
@@ -80,4 +82,9 @@ pub trait Filtration: Sync {
     /// The numbers of a cell's vertices, which for a complex on data are its row numbers. Cycles are
     /// reported through it. The default, for cells that have no such numbers, visits nothing.
     fn vertices(&self, _cell: &Self::Cell, _visit: impl FnMut(usize)) {}
+
+    /// The same filtration as a [`Flag`], if it is one. Reductions then take their fastest route.
+    fn as_flag(&self) -> Option<&Flag<'_>> {
+        None
+    }
 }

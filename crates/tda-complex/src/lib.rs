@@ -4,11 +4,13 @@ mod edges;
 mod error;
 mod explicit;
 mod filtration;
+mod flag;
 mod simplex;
 mod simplicial;
 
 pub use error::{Error, Result};
 pub use explicit::Explicit;
 pub use filtration::Filtration;
+pub use flag::Flag;
 pub use simplex::Simplex;
 pub use simplicial::{SimplexValue, Simplicial};

@@ -70,10 +70,15 @@ impl Simplex {
     /// on. A vertex has none.
     #[inline]
     pub fn facets(&self) -> impl Iterator<Item = (Simplex, i32)> {
-        let (vertices, dim) = (self.vertices(), self.dim());
-        (0..if dim == 0 { 0 } else { dim + 1 }).map(move |gone| {
-            (Self::from_fn(dim, |at| vertices[at + usize::from(at >= gone)]), sign(gone))
-        })
+        let dim = self.dim();
+        (0..if dim == 0 { 0 } else { dim + 1 }).map(|gone| (self.facet(gone), sign(gone)))
+    }
+
+    /// The facet without the vertex in place `gone`, counted from 0.
+    #[inline]
+    pub fn facet(&self, gone: usize) -> Simplex {
+        let vertices = self.vertices();
+        Self::from_fn(self.dim(), |at| vertices[at + usize::from(at >= gone)])
     }
 
     /// The simplex with one more vertex, and the sign of `self` in its boundary, unless the vertex

@@ -18,6 +18,6 @@ pub use geodesic::{geodesic_distances, neighbor_graph};
 pub use landmarks::{FarthestPoints, LandmarkRule, farthest_points};
 pub use measure::{Measure, Replacement};
 pub use sample::{OUTLIER_HALF_WIDTH, Shape, metric_circle, with_gaussian_noise, with_outliers};
-pub use search::{DistanceRows, KdTree, Neighbor};
+pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
 pub use seed::Seed;
 pub use space::{DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace};

@@ -3,6 +3,7 @@
 use tda_barcode::{Bar, Barcode};
 use tda_complex::Filtration;
 
+use crate::flag::FlagEngine;
 use crate::implicit::{self, EntrySorter};
 use crate::{Options, Result};
 
@@ -49,6 +50,7 @@ pub fn betti_numbers(filtration: &impl Filtration, options: &Options) -> Result<
 /// ```
 #[derive(Default)]
 pub struct Engine {
+    flag: FlagEngine,
     sorter: EntrySorter,
 }
 
@@ -60,6 +62,9 @@ impl Engine {
         options: &Options,
     ) -> Result<Vec<Barcode>> {
         options.check_degree()?;
+        if let Some(flag) = filtration.as_flag() {
+            return self.flag.barcodes(flag, options);
+        }
         let mut bars = vec![Vec::new(); options.max_degree + 1];
         implicit::pairs(filtration, options, &mut self.sorter, &mut |degree, birth, death| {
             bars[degree].extend(Bar::new(birth.value, death.map_or(f64::INFINITY, |d| d.value)));

@@ -3,6 +3,7 @@
 mod check;
 mod engine;
 mod error;
+mod flag;
 mod hash;
 mod implicit;
 mod options;

@@ -75,7 +75,8 @@ pub trait MetricSpace: Sync {
         for i in 1..self.len() {
             for j in 0..i {
                 let distance = self.distance(i, j);
-                if distance <= radius && distance < f64::INFINITY {
+                // NaN is passed on, for the visitor to refuse.
+                if distance <= radius.min(f64::MAX) || distance.is_nan() {
                     visit(i, j, distance);
                 }
             }

@@ -1,0 +1,217 @@
+//! Flag filtrations, in which the edges decide everything.
+
+mod graph;
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use tda_mm::{MetricSpace, PairKeys};
+
+use self::graph::Graph;
+use crate::{Error, Filtration, Result, Simplex};
+
+/// A flag (clique) filtration: a simplex enters with the last of its vertices and edges.
+///
+/// This is the cheapest way to add a complex, and the one with the fastest reduction. No triangle
+/// inequality is assumed. An edge of infinite value is absent, and one at exactly the threshold is
+/// present.
+///
+/// ```
+/// use tda_complex::{Filtration, Flag, Simplex};
+/// use tda_mm::PointCloud;
+///
+/// let corners = PointCloud::from_rows([[0.0, 0.0], [3.0, 0.0], [3.0, 4.0]])?;
+/// let rips = Flag::rips(&corners, f64::INFINITY)?;
+/// assert_eq!(rips.value(&Simplex::new([0, 1, 2])), 5.0);
+/// # Ok::<(), tda_complex::Error>(())
+/// ```
+pub struct Flag<'a> {
+    /// The source of edge values. If it is missing, `graph` was given.
+    space: Option<Box<dyn MetricSpace + 'a>>,
+    /// Listed only once someone walks the complex cell by cell.
+    graph: OnceLock<Graph>,
+    /// Empty when all are zero.
+    vertex_values: Vec<f64>,
+    vertex_count: usize,
+    threshold: f64,
+}
+
+impl<'a> Flag<'a> {
+    /// The Vietoris–Rips filtration of `space` (Blumberg et al., Definition 2.1): vertices enter
+    /// at 0 and edges at their length, up to `threshold`. Nothing is computed yet.
+    pub fn rips(space: impl MetricSpace + 'a, threshold: f64) -> Result<Self> {
+        if threshold.is_nan() || threshold < 0.0 {
+            return Err(Error::InvalidThreshold(threshold));
+        }
+        let vertex_count = checked_count(space.len())?;
+        let (graph, vertex_values) = Default::default();
+        Ok(Self { space: Some(Box::new(space)), graph, vertex_values, vertex_count, threshold })
+    }
+
+    /// The flag filtration of a graph with a value on each vertex and edge, in linear time.
+    ///
+    /// Values may be negative. Each edge is listed once, either way round, and enters no earlier
+    /// than its ends.
+    ///
+    /// ```
+    /// use tda_complex::Flag;
+    ///
+    /// let path = Flag::from_edges(vec![-2.0, 0.0, 1.0], vec![(0, 1, 0.0), (2, 1, 3.0)], 5.0)?;
+    /// assert_eq!((path.edge_value(1, 2), path.edge_value(0, 2)), (3.0, f64::INFINITY));
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
+    pub fn from_edges(
+        vertex_values: Vec<f64>,
+        mut edges: Vec<(u32, u32, f64)>,
+        threshold: f64,
+    ) -> Result<Self> {
+        if threshold.is_nan() {
+            return Err(Error::InvalidThreshold(threshold));
+        }
+        let vertex_count = checked_count(vertex_values.len())?;
+        if let Some(vertex) = vertex_values.iter().position(|value| !value.is_finite()) {
+            return Err(Error::InvalidVertexValue { vertex, value: vertex_values[vertex] });
+        }
+        let follows =
+            |end: u32, value| vertex_values.get(end as usize).is_some_and(|&v| v <= value);
+        let valid =
+            |&(u, v, value): &(u32, u32, f64)| u != v && follows(u, value) && follows(v, value);
+        if let Some(&(u, v, value)) = edges.iter().find(|edge| !valid(edge)) {
+            return Err(Error::InvalidEdge { u, v, value });
+        }
+        edges.retain(|edge| edge.2 <= threshold.min(f64::MAX));
+        let graph = Graph::new(vertex_count, &edges);
+        if let Some((u, v)) = graph.repeated_edge() {
+            return Err(Error::RepeatedEdge { u, v });
+        }
+        Ok(Self { space: None, graph: graph.into(), vertex_values, vertex_count, threshold })
+    }
+
+    /// The number of vertices, those past the threshold included.
+    pub fn vertex_count(&self) -> usize {
+        self.vertex_count
+    }
+
+    /// The value at which a vertex enters.
+    #[inline]
+    pub fn vertex_value(&self, vertex: u32) -> f64 {
+        self.vertex_values.get(vertex as usize).copied().unwrap_or(0.0)
+    }
+
+    /// The value of the edge between two different vertices. An absent edge gives infinity or a
+    /// value past the threshold.
+    #[inline]
+    pub fn edge_value(&self, u: u32, v: u32) -> f64 {
+        match &self.space {
+            Some(space) => space.distance(u.max(v) as usize, u.min(v) as usize),
+            None => self.graph().value(u, v),
+        }
+    }
+
+    /// Keys that order the edges as their values do, for the Rips filtration of a cloud.
+    pub fn pair_keys(&self) -> Option<PairKeys> {
+        PairKeys::of(self.space.as_deref()?)
+    }
+
+    /// Visits each present edge of value at most `radius` once, as (larger end, smaller end, value).
+    ///
+    /// It fails if a space of your own gives a distance that is negative or NaN.
+    #[inline]
+    pub fn edges(&self, radius: f64, mut visit: impl FnMut(u32, u32, f64)) -> Result<()> {
+        let radius = radius.min(self.threshold);
+        let Some(space) = &self.space else {
+            self.graph().edges(radius, visit);
+            return Ok(());
+        };
+        let mut invalid = None;
+        space.pairs_within(radius, &mut |i, j, value| {
+            let (u, v) = (i.max(j) as u32, i.min(j) as u32);
+            if value >= 0.0 {
+                visit(u, v, value);
+            } else {
+                invalid.get_or_insert((u, v, value));
+            }
+        });
+        invalid.map_or(Ok(()), |(u, v, value)| Err(Error::InvalidEdge { u, v, value }))
+    }
+
+    fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| {
+            let mut edges = Vec::new();
+            // A walk cannot fail, so it goes on without the invalid edges that reductions refuse.
+            self.edges(f64::INFINITY, |u, v, value| edges.push((u, v, value))).ok();
+            Graph::new(self.vertex_count, &edges)
+        })
+    }
+}
+
+fn checked_count(count: usize) -> Result<usize> {
+    if count < 1 << 31 { Ok(count) } else { Err(Error::TooManyVertices { count }) }
+}
+
+impl Filtration for Flag<'_> {
+    type Cell = Simplex;
+
+    fn value(&self, cell: &Simplex) -> f64 {
+        let vertices = cell.vertices();
+        let value_with = |(at, &u): (usize, &u32)| {
+            vertices[..at]
+                .iter()
+                .map(|&v| self.edge_value(u, v))
+                .fold(self.vertex_value(u), f64::max)
+        };
+        vertices.iter().enumerate().map(value_with).fold(f64::NEG_INFINITY, f64::max)
+    }
+
+    fn cells(&self, dim: usize, mut visit: impl FnMut(Simplex)) {
+        self.cells_while(dim, |cell| {
+            visit(cell);
+            true
+        });
+    }
+
+    fn cells_while(&self, dim: usize, mut visit: impl FnMut(Simplex) -> bool) {
+        let mut stack: Vec<_> = (0..self.vertex_count as u32).map(|v| Simplex::new([v])).collect();
+        while let Some(cell) = stack.pop() {
+            if cell.dim() == dim {
+                if !visit(cell) {
+                    return;
+                }
+            } else {
+                let later = cell.vertices()[cell.dim()] + 1;
+                let neighbors = self.graph().common_neighbors(cell.vertices(), later);
+                stack.extend(neighbors.filter_map(|v| cell.cofacet(v)).map(|cofacet| cofacet.0));
+            }
+        }
+    }
+
+    fn facets(&self, cell: &Simplex, mut visit: impl FnMut(Simplex, i32)) {
+        cell.facets().for_each(|(facet, sign)| visit(facet, sign));
+    }
+
+    fn cofacets(&self, cell: &Simplex, mut visit: impl FnMut(Simplex, i32)) {
+        let neighbors = self.graph().common_neighbors(cell.vertices(), 0);
+        neighbors.filter_map(|v| cell.cofacet(v)).for_each(|(cofacet, sign)| visit(cofacet, sign));
+    }
+
+    fn threshold(&self) -> f64 {
+        self.threshold
+    }
+
+    fn vertices(&self, cell: &Simplex, visit: impl FnMut(usize)) {
+        cell.vertices().iter().map(|&vertex| vertex as usize).for_each(visit);
+    }
+
+    fn as_flag(&self) -> Option<&Flag<'_>> {
+        Some(self)
+    }
+}
+
+impl fmt::Debug for Flag<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Flag")
+            .field("vertex_count", &self.vertex_count)
+            .field("threshold", &self.threshold)
+            .finish_non_exhaustive()
+    }
+}

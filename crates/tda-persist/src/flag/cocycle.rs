@@ -1,0 +1,162 @@
+//! The class of any simplex, worked out through the matching on demand and remembered.
+//!
+//! A simplex paired with a cofacet has the class that makes that cofacet's boundary zero. One paired
+//! with a facet has class zero. A critical one was given its class when it entered.
+
+use tda_complex::Simplex;
+
+use super::classes::{Class, Classes};
+use super::matching::{Matching, Partner};
+use crate::Prime;
+use crate::hash::Map;
+
+/// The numbering and the order of the edges that have entered.
+pub(super) trait Edges {
+    /// The number of the edge between two vertices, the smaller first.
+    fn number(&self, low: u32, high: u32) -> u32;
+
+    /// Whichever of two edges entered later.
+    fn later(&self, a: u32, b: u32) -> u32;
+}
+
+/// A simplex whose facets are being summed.
+struct Boundary {
+    simplex: Simplex,
+    /// The place of the vertex whose facet is left out, because the sum is to give its class.
+    skipped: usize,
+    next: usize,
+    total: Class,
+}
+
+#[derive(Default)]
+pub(super) struct Cocycle {
+    pub(super) classes: Classes,
+    /// By number, each from its smaller vertex to its larger.
+    edges: Vec<Class>,
+    higher: Map<Simplex, Class>,
+    pending_edges: Vec<[u32; 3]>,
+    pending: Vec<Boundary>,
+}
+
+impl Cocycle {
+    pub(super) fn reset(&mut self, modulus: Prime) {
+        self.classes.reset(modulus);
+        self.edges.clear();
+        self.higher.clear();
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        let higher = self.higher.capacity() * size_of::<(Simplex, Class)>();
+        self.classes.bytes().saturating_add(higher as u64)
+    }
+
+    /// Makes room for the edges up to this one.
+    #[inline]
+    pub(super) fn reach(&mut self, edge: u32) {
+        if self.edges.len() <= edge as usize {
+            self.edges.resize(edge as usize + 64, Class::UNKNOWN);
+        }
+    }
+
+    pub(super) fn set_edge(&mut self, edge: u32, class: Class) {
+        self.edges[edge as usize] = class;
+    }
+
+    /// Gives a critical simplex of dimension 2 or more a class other than zero.
+    pub(super) fn set(&mut self, simplex: Simplex, class: Class) {
+        self.higher.insert(simplex, class);
+    }
+
+    /// The class of the boundary of a simplex of dimension 2 or more.
+    pub(super) fn boundary(
+        &mut self,
+        simplex: &Simplex,
+        graph: &impl Edges,
+        matching: &Matching,
+    ) -> Class {
+        if let [a, b, c] = *simplex.vertices() {
+            let [ab, bc, ac] =
+                [[a, b], [b, c], [a, c]].map(|ends| self.edge(ends, graph, matching));
+            let path = self.classes.add(ab, bc);
+            return self.classes.add(path, self.classes.negate_if(ac, true));
+        }
+        let start = |simplex, skipped| Boundary { simplex, skipped, next: 0, total: Class::ZERO };
+        let mut current = start(simplex.clone(), usize::MAX);
+        loop {
+            current.next += usize::from(current.next == current.skipped);
+            let class = if current.next <= current.simplex.dim() {
+                let facet = current.simplex.facet(current.next);
+                match self.known(&facet, graph, matching) {
+                    Ok(class) => class,
+                    Err(apex) => {
+                        let place = facet.vertices().partition_point(|&vertex| vertex < apex);
+                        let cofacet = facet.cofacet(apex).map_or(facet, |cofacet| cofacet.0);
+                        self.pending.push(std::mem::replace(&mut current, start(cofacet, place)));
+                        continue;
+                    }
+                }
+            } else {
+                let Some(outer) = self.pending.pop() else { return current.total };
+                let class = self.classes.negate_if(current.total, current.skipped % 2 == 0);
+                self.higher.insert(current.simplex.facet(current.skipped), class);
+                current = outer;
+                class
+            };
+            let signed = self.classes.negate_if(class, current.next % 2 == 1);
+            current.total = self.classes.add(current.total, signed);
+            current.next += 1;
+        }
+    }
+
+    /// The class of a simplex, or else the vertex that makes the cofacet from which to work it out.
+    #[inline]
+    fn known(
+        &self,
+        simplex: &Simplex,
+        graph: &impl Edges,
+        matching: &Matching,
+    ) -> Result<Class, u32> {
+        let vertices = simplex.vertices();
+        let mut last = graph.number(vertices[0], vertices[1]);
+        for (at, &high) in vertices.iter().enumerate().skip(2) {
+            for &low in &vertices[..at] {
+                last = graph.later(last, graph.number(low, high));
+            }
+        }
+        match matching.partner(last, vertices) {
+            Partner::Facet => Ok(Class::ZERO),
+            Partner::None => Ok(self.higher.get(simplex).copied().unwrap_or(Class::ZERO)),
+            Partner::Cofacet(apex) => self.higher.get(simplex).copied().ok_or(apex),
+        }
+    }
+
+    /// The same for an edge, which is most of the work and needs no tree: uv is uw + wv.
+    fn edge(&mut self, [low, high]: [u32; 2], graph: &impl Edges, matching: &Matching) -> Class {
+        let wanted = graph.number(low, high);
+        self.reach(wanted);
+        if self.edges[wanted as usize] == Class::UNKNOWN {
+            self.pending_edges.push([low, high, wanted]);
+        }
+        while let Some(&[low, high, edge]) = self.pending_edges.last() {
+            let apex = matching.apex(edge);
+            let side = |end: u32| {
+                let (low, high) = (end.min(apex), end.max(apex));
+                [low, high, graph.number(low, high)]
+            };
+            let (there, back) = (side(low), side(high));
+            self.reach(there[2].max(back[2]));
+            let (first, second) = (self.edges[there[2] as usize], self.edges[back[2] as usize]);
+            if first == Class::UNKNOWN {
+                self.pending_edges.push(there);
+            } else if second == Class::UNKNOWN {
+                self.pending_edges.push(back);
+            } else {
+                let first = self.classes.negate_if(first, apex < low);
+                let second = self.classes.negate_if(second, high < apex);
+                self.edges[edge as usize] = self.classes.add(first, second);
+                self.pending_edges.pop();
+            }
+        }
+        self.edges[wanted as usize]
+    }
+}

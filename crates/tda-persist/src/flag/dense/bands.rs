@@ -1,0 +1,131 @@
+//! Sorts the edges a band at a time, so that those never reached are never sorted.
+
+use tda_base::simd::dispatch;
+use tda_base::sort::Sorter;
+use tda_complex::{Filtration, Flag};
+
+use super::keys::{Keys, WAITING};
+use crate::flag::bits::ones;
+
+/// Up to this many edges are one band.
+const SHORT: usize = 4096;
+const SAMPLES: usize = 512;
+
+#[derive(Default)]
+pub(super) struct Bands {
+    /// The current band, packed and in the order of entry: by value, then by place.
+    pub(super) edges: Vec<f64>,
+    /// How many edges were waiting at the start, at most.
+    pub(super) total: usize,
+    /// No later band holds a key below the first, or above the second.
+    next: u32,
+    pub(super) last: u32,
+    enclosed: bool,
+    /// A bit for each cell in the band.
+    marks: Vec<u64>,
+    samples: Vec<u32>,
+    scratch: Vec<u32>,
+    ties: Vec<(f64, f64)>,
+    sorter: Sorter<f64>,
+}
+
+impl Bands {
+    pub(super) fn reset(&mut self, keys: &Keys) {
+        (self.next, self.last, self.enclosed) = (WAITING, keys.bound, false);
+        self.samples.clear();
+        self.total = self.mark(keys, self.last);
+    }
+
+    /// Chooses the band that follows `entered` edges and gives its size, if any may be left.
+    pub(super) fn choose(&mut self, keys: &Keys, entered: usize) -> Option<usize> {
+        let wanted = (8 * keys.vertex_count).max(SHORT).max(entered / 2).max(keys.cells.len() / 32);
+        let rest = self.total - entered;
+        let whole = rest <= wanted + wanted / 2;
+        // Hardly any space is enclosed before a quarter of its pairs are edges.
+        if !self.enclosed && 4 * (entered + if whole { rest } else { wanted }) > keys.cells.len() {
+            self.enclosed = true;
+            self.last = self.last.min(keys.enclosing_radius(&mut self.scratch));
+        }
+        if self.next > self.last {
+            return None;
+        }
+        let end = if whole { self.last } else { self.quantile(keys, entered + wanted) };
+        let marked = entered == 0 && end == keys.bound;
+        self.next = end + 1;
+        Some(if marked { self.total } else { self.mark(keys, end) })
+    }
+
+    /// A key with about `count` edges up to it.
+    fn quantile(&mut self, keys: &Keys, count: usize) -> u32 {
+        if self.samples.is_empty() {
+            let spread =
+                |at: u32| u64::from(at.wrapping_mul(0x9E37_79B9)) * keys.cells.len() as u64;
+            self.samples
+                .extend((0..SAMPLES as u32).map(|at| keys.cells[(spread(at) >> 32) as usize]));
+            self.samples.retain(|key| (WAITING..=keys.bound).contains(key));
+            self.samples.sort_unstable();
+        }
+        let fresh = self.samples.partition_point(|&key| key < self.next);
+        let at = (self.samples.len() * count / self.total).max(fresh);
+        self.samples.get(at).map_or(self.last, |&key| key.min(self.last))
+    }
+
+    /// Marks the waiting edges with keys up to `end`, and counts them.
+    fn mark(&mut self, keys: &Keys, end: u32) -> usize {
+        let groups = keys.cells.as_chunks::<64>().0;
+        self.marks.resize(groups.len(), 0);
+        dispatch(
+            #[inline(always)]
+            || {
+                let mut count = 0;
+                for (marks, group) in self.marks.iter_mut().zip(groups) {
+                    *marks = 0;
+                    for (at, &key) in group.iter().enumerate() {
+                        *marks |= u64::from(key ^ WAITING <= end ^ WAITING) << at;
+                    }
+                    count += marks.count_ones() as usize;
+                }
+                count
+            },
+        )
+    }
+
+    /// Puts the chosen band in `edges`.
+    pub(super) fn take(&mut self, keys: &Keys, flag: &Flag) {
+        self.edges.clear();
+        dispatch(
+            #[inline(always)]
+            || {
+                let groups = self.marks.iter().zip(keys.cells.as_chunks::<64>().0);
+                for (index, (&marks, group)) in groups.enumerate() {
+                    self.edges
+                        .extend(ones(marks).map(|at| Keys::pack(group[at % 64], 64 * index + at)));
+                }
+            },
+        );
+        self.sort(keys, flag);
+    }
+
+    /// Sorts `edges` exactly, and drops those past the threshold.
+    pub(super) fn sort(&mut self, keys: &Keys, flag: &Flag) {
+        self.sorter.sort(&mut self.edges, |&packed| packed);
+        let value = |packed: f64| {
+            let [u, v] = keys.ends(keys.unpack(packed).0);
+            flag.edge_value(u.into(), v.into())
+        };
+        if !keys.exact {
+            let same_key = |a: &f64, b: &f64| keys.unpack(*a).1 == keys.unpack(*b).1;
+            let mut rest = &mut self.edges[..];
+            while let Some(start) = rest.windows(2).position(|pair| same_key(&pair[0], &pair[1])) {
+                let len =
+                    rest[start..].iter().take_while(|edge| same_key(&rest[start], edge)).count();
+                let run;
+                (run, rest) = rest[start..].split_at_mut(len);
+                self.ties.extend(run.iter().map(|&packed| (value(packed) + 0.0, packed)));
+                self.ties.sort_by(|a, b| a.0.total_cmp(&b.0));
+                run.iter_mut().zip(self.ties.drain(..)).for_each(|(edge, tie)| *edge = tie.1);
+            }
+        }
+        while self.edges.pop_if(|&mut packed| value(packed) > flag.threshold()).is_some() {}
+    }
+}

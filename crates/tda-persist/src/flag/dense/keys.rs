@@ -1,0 +1,185 @@
+//! One 32-bit key for every pair of vertices, in an order that never contradicts their values.
+//!
+//! An edge that has not entered holds [`WAITING`] and the bits of an `f32`; equal keys are told
+//! apart by exact values when they are sorted. An edge that has entered holds its rank.
+
+use tda_base::simd::dispatch;
+use tda_complex::{Filtration, Flag};
+
+use crate::Result;
+use crate::flag::cocycle::Edges;
+use crate::flag::links::Ends;
+
+/// The least key of an edge that has not entered.
+pub(super) const WAITING: u32 = 1 << 31;
+const ABSENT: u32 = u32::MAX;
+/// Distances are computed in square tiles of this side, and rows are padded to it with zeros.
+const TILE: usize = 8;
+/// The bits at the end of an `f64` that are zero when it comes from an `f32`.
+const SPARE_BITS: u32 = 29;
+
+/// The lower triangle, by rows.
+#[derive(Default)]
+pub(super) struct Keys {
+    pub(super) cells: Vec<u32>,
+    pub(super) vertex_count: usize,
+    /// No present edge has a larger key.
+    pub(super) bound: u32,
+    /// Whether equal keys mean equal values, as with small integers.
+    pub(super) exact: bool,
+    /// The bits of an `f64` that hold a cell's place while it is sorted.
+    place_mask: u64,
+    /// The ends of the first cell of every `TILE`.
+    ends: Vec<Ends>,
+}
+
+#[inline(always)]
+fn row_start(u: usize) -> usize {
+    let block = u / TILE;
+    (TILE * block / 2 + u % TILE) * TILE * (block + 1)
+}
+
+#[inline(always)]
+pub(super) fn place(u: usize, v: usize) -> usize {
+    row_start(u.max(v)) + u.min(v)
+}
+
+impl Keys {
+    pub(super) fn bytes_for(vertex_count: usize) -> u64 {
+        row_start(vertex_count.next_multiple_of(TILE)) as u64 * 37 / 8
+    }
+
+    pub(super) fn fill(&mut self, flag: &Flag) -> Result<()> {
+        self.resize(flag.vertex_count());
+        if self.fill_from_coordinates(flag).is_some() {
+            return Ok(());
+        }
+        for u in 0..self.vertex_count.next_multiple_of(TILE) {
+            let row = &mut self.cells[row_start(u)..row_start(u + 1)];
+            let (edges, padding) = row.split_at_mut(if u < self.vertex_count { u } else { 0 });
+            edges.fill(ABSENT);
+            padding.fill(0);
+        }
+        let vertices = 0..self.vertex_count as u32;
+        let least = vertices.map(|v| flag.vertex_value(v)).fold(f64::INFINITY, f64::min);
+        let (round, mut exact) = (self.rounding(), least == 0.0);
+        flag.edges(f64::INFINITY, |u, v, value| {
+            let key = round(value - least);
+            exact &= number(key) == value;
+            self.cells[place(u as usize, v as usize)] = key;
+        })?;
+        (self.bound, self.exact) = (ABSENT - 1, exact);
+        Ok(())
+    }
+
+    fn resize(&mut self, vertex_count: usize) {
+        let padded = vertex_count.next_multiple_of(TILE);
+        let len = row_start(padded);
+        if len != self.cells.len() {
+            // Fresh zeroed pages cost nothing until they are written.
+            self.cells = vec![0; len];
+            let row = |u: usize| (0..=u / TILE).map(move |tile| [u as u16, (TILE * tile) as u16]);
+            self.ends.clear();
+            (0..padded).for_each(|u| self.ends.extend(row(u)));
+        }
+        self.vertex_count = vertex_count;
+        self.place_mask = len.next_power_of_two().max(1 << SPARE_BITS) as u64 - 1;
+    }
+
+    /// The function from a non-negative number to its key.
+    fn rounding(&self) -> impl Fn(f64) -> u32 + Copy + use<> {
+        let kept = !(self.place_mask >> SPARE_BITS) as u32;
+        move |number| {
+            ((number as f32).to_bits() & !WAITING).min(f32::MAX.to_bits()) & kept | WAITING
+        }
+    }
+
+    fn fill_from_coordinates(&mut self, flag: &Flag) -> Option<()> {
+        let (source, round) = (flag.pair_keys()?, self.rounding());
+        let (cells, mut inexact) = (self.cells.as_chunks_mut::<TILE>().0, [0; TILE]);
+        source.for_each_tile(
+            #[inline(always)]
+            |a, b, tile| {
+                let rows = &mut cells[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
+                for (u, row) in tile.iter().enumerate() {
+                    let mut keys = [0; TILE];
+                    for v in 0..TILE {
+                        keys[v] = round(row[v]);
+                        inexact[v] |= row[v].to_bits() ^ number(keys[v]).to_bits();
+                    }
+                    rows[u * (a + 1)] = keys;
+                }
+            },
+        );
+        for u in 0..self.vertex_count {
+            for (v, key) in cells[place(u, u) / TILE].iter_mut().enumerate() {
+                *key = if v < u % TILE { *key } else { 0 };
+            }
+        }
+        self.cells[row_start(self.vertex_count)..].fill(0);
+        self.bound = round(source.bound(flag.threshold()));
+        self.exact = inexact == [0; TILE];
+        Some(())
+    }
+
+    /// The keys of the edges from `u` to smaller vertices, then padding.
+    #[inline(always)]
+    pub(super) fn row(&self, u: usize) -> &[u32] {
+        &self.cells[row_start(u)..row_start(u + 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn ends(&self, place: usize) -> Ends {
+        let [u, v] = self.ends[place / TILE];
+        [u, v + (place % TILE) as u16]
+    }
+
+    /// A waiting edge as one number, which sorts by its key and then its place.
+    #[inline(always)]
+    pub(super) fn pack(key: u32, place: usize) -> f64 {
+        // Subnormal numbers are slow, so zero becomes a normal one below every other `f32`.
+        f64::from_bits(number(key).to_bits().max(1 << 52) | place as u64)
+    }
+
+    /// The place of a packed edge, and bits that are equal where keys are.
+    #[inline(always)]
+    pub(super) fn unpack(&self, packed: f64) -> (usize, u64) {
+        ((packed.to_bits() & self.place_mask) as usize, packed.to_bits() & !self.place_mask)
+    }
+
+    /// The least key at which one vertex is adjacent to all. From there on the complex is a cone.
+    pub(super) fn enclosing_radius(&self, farthest: &mut Vec<u32>) -> u32 {
+        farthest.clear();
+        farthest.resize(self.vertex_count + TILE, 0);
+        dispatch(
+            #[inline(always)]
+            || {
+                for u in 0..self.vertex_count {
+                    let mut own = 0;
+                    for (farthest, &key) in farthest.iter_mut().zip(self.row(u)) {
+                        (*farthest, own) = (key.max(*farthest), key.max(own));
+                    }
+                    farthest[u] = own;
+                }
+            },
+        );
+        farthest[..self.vertex_count].iter().copied().min().unwrap_or(0)
+    }
+}
+
+#[inline(always)]
+fn number(key: u32) -> f64 {
+    f64::from(f32::from_bits(key & !WAITING))
+}
+
+impl Edges for Keys {
+    #[inline(always)]
+    fn number(&self, low: u32, high: u32) -> u32 {
+        self.cells[row_start(high as usize) + low as usize]
+    }
+
+    #[inline(always)]
+    fn later(&self, a: u32, b: u32) -> u32 {
+        a.max(b)
+    }
+}
