@@ -30,6 +30,16 @@ pub enum Error {
     TooManyEdges { limit: usize },
     /// The complex would store more simplices than this.
     TooManySimplices { limit: usize },
+    /// A Čech or alpha complex was asked of a space without Euclidean coordinates.
+    NotEuclidean,
+    /// A Delaunay filtration was asked of a cloud that spans more than three dimensions.
+    TooManyDimensions,
+    /// A point to triangulate is not finite or, on the sphere, has no direction.
+    InvalidPoint { row: usize },
+    /// The points to triangulate lie in one hyperplane of their `dim` dimensions.
+    FlatPoints { dim: usize },
+    /// The Delaunay triangulation of this many points has more cells than the limit.
+    TriangulationTooLarge { points: usize, limit: usize },
     /// A progress hook stopped the work.
     Cancelled,
 }
@@ -77,6 +87,30 @@ impl fmt::Display for Error {
                 f,
                 "the complex has more than {limit} simplices, counting all faces; \
                  list only those of low dimension"
+            ),
+            Self::NotEuclidean => f.write_str(
+                "a Čech or alpha complex needs points with Euclidean coordinates; \
+                 use Rips for other distances",
+            ),
+            Self::TooManyDimensions => f.write_str(
+                "the points span more than three dimensions, too many to triangulate; \
+                 use the Čech complex, which has the same barcodes",
+            ),
+            Self::InvalidPoint { row } => write!(
+                f,
+                "point {row} cannot be triangulated; \
+                 give finite coordinates and, on the sphere, a vector that can be normalized"
+            ),
+            Self::FlatPoints { dim } => write!(
+                f,
+                "the points do not span {dim} dimensions, so they have no triangulation; \
+                 give at least {} that do",
+                dim + 1
+            ),
+            Self::TriangulationTooLarge { points, limit } => write!(
+                f,
+                "the Delaunay triangulation of these {points} points has over {limit} cells, \
+                 as happens along curves in space; give a threshold or take a subsample"
             ),
             Self::Cancelled => tda_base::Cancelled.fmt(f),
         }

@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+mod cech;
+mod delaunay;
 mod edges;
 mod error;
 mod explicit;
@@ -8,6 +10,8 @@ mod flag;
 mod simplex;
 mod simplicial;
 
+pub use cech::{Cech, CechCell, Delaunay, Face};
+pub use delaunay::Triangulation;
 pub use error::{Error, Result};
 pub use explicit::Explicit;
 pub use filtration::Filtration;

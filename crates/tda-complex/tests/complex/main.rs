@@ -1,0 +1,3 @@
+//! The complexes, checked against their definitions.
+
+mod triangulation;

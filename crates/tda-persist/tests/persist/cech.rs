@@ -1,0 +1,255 @@
+//! Čech and alpha filtrations against smallest balls found by exhaustion.
+
+use std::f64::consts::TAU;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use rand::RngExt;
+use tda_barcode::Barcode;
+use tda_complex::{Cech, Delaunay, Error, Filtration, Simplicial};
+use tda_mm::{DistanceMatrix, Metric, MetricSpace, PointCloud, Seed, Subspace};
+use tda_persist::{Options, Prime, barcodes, check, reference};
+
+const INF: f64 = f64::INFINITY;
+
+fn dot(u: &[f64], v: &[f64]) -> f64 {
+    u.iter().zip(v).map(|(x, y)| x * y).sum()
+}
+
+fn plus(u: &[f64], times: f64, v: &[f64]) -> Vec<f64> {
+    u.iter().zip(v).map(|(x, y)| x + times * y).collect()
+}
+
+fn distance(u: &[f64], v: &[f64]) -> f64 {
+    dot(&plus(u, -1.0, v), &plus(u, -1.0, v)).sqrt()
+}
+
+/// The center of the smallest sphere through those points that are affinely independent.
+fn circumcenter(points: &[&[f64]]) -> Vec<f64> {
+    let (mut center, mut normals) = (points[0].to_vec(), Vec::<Vec<f64>>::new());
+    for point in &points[1..] {
+        let edge = plus(point, -1.0, points[0]);
+        let normal = normals.iter().fold(edge, |v, n| plus(&v, -dot(&v, n) / dot(n, n), n));
+        if dot(&normal, &normal) > 1e-12 {
+            let excess = distance(point, &center).powi(2) - distance(points[0], &center).powi(2);
+            center = plus(&center, excess / 2.0 / dot(&normal, &normal), &normal);
+            normals.push(normal);
+        }
+    }
+    center
+}
+
+/// The diameter of the smallest ball, by trying the circumcenter of every subset.
+fn smallest_ball(cloud: &PointCloud, rows: &[usize]) -> f64 {
+    let diameter = |mask: usize| {
+        let chosen = (0..rows.len()).filter(|k| mask >> k & 1 == 1).map(|k| cloud.point(rows[k]));
+        let center = circumcenter(&chosen.collect::<Vec<_>>());
+        rows.iter().map(|&row| 2.0 * distance(cloud.point(row), &center)).fold(0.0, f64::max)
+    };
+    (1..1 << rows.len()).map(diameter).fold(INF, f64::min)
+}
+
+/// The barcodes of all simplices, with values rounded so that equal balls tie.
+fn brute_force(cloud: &PointCloud, threshold: f64, options: &Options) -> Vec<Barcode> {
+    let value = |vertices: &[u32]| {
+        let rows: Vec<usize> = vertices.iter().map(|&v| v as usize).collect();
+        (smallest_ball(cloud, &rows) * 1e9).round() / 1e9
+    };
+    reference::barcodes(&Simplicial::new(cloud.len(), threshold, value).unwrap(), options).unwrap()
+}
+
+/// The same bars up to rounding, and no others however short.
+#[track_caller]
+fn assert_same(found: &[Barcode], expected: &[Barcode]) {
+    let pairs = |barcode: &Barcode| {
+        let round = |x: f64| (x * 1e5 + 0.123).floor();
+        let mut pairs: Vec<_> =
+            barcode.bars().iter().map(|b| (round(b.birth()), round(b.death()))).collect();
+        pairs.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        pairs
+    };
+    assert!(
+        found.iter().map(pairs).eq(expected.iter().map(pairs)),
+        "{found:?}\nis not\n{expected:?}"
+    );
+}
+
+fn rows_of<F: Filtration>(filtration: &F, cell: &F::Cell) -> Vec<usize> {
+    let mut rows = Vec::new();
+    filtration.vertices(cell, |row| rows.push(row));
+    rows
+}
+
+fn up_to(max_degree: usize) -> Options {
+    Options { max_degree, modulus: Prime::new(3).unwrap(), ..Options::default() }
+}
+
+/// Points of a small grid, so that many are repeated, collinear, coplanar or cospherical.
+fn clouds(dims: std::ops::RangeInclusive<usize>, most: usize) -> impl Strategy<Value = PointCloud> {
+    (dims, prop_oneof![Just(2), Just(4), Just(30)]).prop_flat_map(move |(dim, side)| {
+        let rows = vec(vec((0..side).prop_map(f64::from), dim), 0..=most);
+        rows.prop_map(move |rows| PointCloud::new(dim, rows.concat()).unwrap())
+    })
+}
+
+/// An isometric copy in `dim` dimensions, tilted and shifted so that every coordinate is rounded.
+fn tilted(cloud: &PointCloud, dim: usize) -> PointCloud {
+    let mirror: Vec<f64> = (0..dim).map(|d| (d as f64 + 0.7).sin()).collect();
+    let place = |point: &[f64]| {
+        let padded: Vec<f64> = (0..dim).map(|d| point.get(d).unwrap_or(&0.0) + 0.1).collect();
+        plus(&padded, -2.0 * dot(&padded, &mirror) / dot(&mirror, &mirror), &mirror)
+    };
+    PointCloud::new(dim, cloud.points().flat_map(place).collect()).unwrap()
+}
+
+fn cech(space: &dyn MetricSpace, max_degree: usize) -> Vec<Barcode> {
+    barcodes(&Cech::new(space, INF).unwrap(), &up_to(max_degree)).unwrap()
+}
+
+fn alpha(space: &dyn MetricSpace, max_degree: usize) -> Vec<Barcode> {
+    barcodes(&Delaunay::alpha(space, INF).unwrap(), &up_to(max_degree)).unwrap()
+}
+
+fn without_short_bars(barcodes: Vec<Barcode>) -> Vec<Barcode> {
+    let long =
+        |code: &Barcode| code.bars().iter().filter(|bar| bar.length() > 1e-11).copied().collect();
+    barcodes.iter().map(|code| Barcode::new(code.degree(), long(code))).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(96))]
+
+    #[test]
+    fn delaunay_cech_and_alpha_equal_brute_force_cech(
+        cloud in clouds(1..=3, 10),
+        threshold in prop_oneof![Just(INF), Just(2.0), Just(17.3)],
+    ) {
+        let options = up_to(2);
+        let expected = brute_force(&cloud, threshold, &options);
+        let (cech, alpha) = (Cech::new(&cloud, threshold).unwrap(), Delaunay::alpha(&cloud, threshold).unwrap());
+        check(&cech, &options).unwrap();
+        check(&alpha, &options).unwrap();
+        assert_same(&barcodes(&cech, &options).unwrap(), &expected);
+        assert_same(&barcodes(&alpha, &options).unwrap(), &expected);
+    }
+
+    #[test]
+    fn cech_in_high_dimension_equals_brute_force(cloud in clouds(4..=7, 7)) {
+        let (cech, options) = (Cech::new(&cloud, INF).unwrap(), up_to(3));
+        check(&cech, &options).unwrap();
+        assert_same(&barcodes(&cech, &options).unwrap(), &brute_force(&cloud, INF, &options));
+    }
+
+    /// Čech ⊆ Rips ⊆ Čech at twice the scale; by Jung's theorem √2 times the scale is enough.
+    #[test]
+    fn values_are_smallest_balls_and_interleave_with_rips(cloud in clouds(1..=6, 7)) {
+        let cech = Cech::new(&cloud, INF).unwrap();
+        for dim in 0..=4 {
+            cech.cells(dim, |cell| {
+                let (rows, value) = (rows_of(&cech, &cell), cech.value(&cell));
+                let pairs = rows.iter().flat_map(|&i| rows.iter().map(move |&j| (i, j)));
+                let rips = pairs.map(|(i, j)| cloud.distance(i, j)).fold(0.0, f64::max);
+                assert!(rips <= value && value <= 2_f64.sqrt() * rips);
+                assert!((value - smallest_ball(&cloud, &rows)).abs() <= 1e-12 * value);
+            });
+        }
+    }
+
+    #[test]
+    fn a_tilted_flat_is_triangulated_in_its_own_dimension(cloud in clouds(1..=3, 30), more in 0..8_usize) {
+        let (tilted, expected) = (tilted(&cloud, cloud.dim() + more), cech(&cloud, 2));
+        assert_same(&without_short_bars(cech(&tilted, 2)), &expected);
+        assert_same(&without_short_bars(alpha(&tilted, 2)), &expected);
+    }
+
+    /// A top cell enters at its circumsphere, and no face enters before its smallest ball.
+    #[test]
+    fn alpha_values_are_empty_spheres(cloud in clouds(2..=3, 12)) {
+        let alpha = Delaunay::alpha(&cloud, INF).unwrap();
+        for dim in 1..=3 {
+            alpha.cells(dim, |cell| {
+                let points: Vec<&[f64]> = rows_of(&alpha, &cell).iter().map(|&row| cloud.point(row)).collect();
+                let center = circumcenter(&points);
+                let radius = distance(&center, points[0]);
+                let is_empty = cloud.points().all(|point| distance(&center, point) >= radius * (1.0 - 1e-10));
+                let first = alpha.first_cofacet(&cell).map(|(cofacet, _)| alpha.value(&cofacet));
+                let expected = if is_empty { 2.0 * radius } else { first.unwrap() };
+                assert!((alpha.value(&cell) - expected).abs() <= 1e-10 * expected);
+            });
+        }
+    }
+}
+
+#[test]
+fn coplanar_cocircular_and_repeated_points() {
+    let rows =
+        [[0, 0, 1], [6, 0, 1], [6, 8, 1], [0, 8, 1], [6, 0, 1]].map(|row| row.map(f64::from));
+    let cloud = PointCloud::from_rows(rows).unwrap();
+    let components = Barcode::from_pairs(0, [(0.0, 6.0), (0.0, 6.0), (0.0, 8.0), (0.0, INF)]);
+    let expected = [components.unwrap(), Barcode::from_pairs(1, [(8.0, 10.0)]).unwrap()];
+    assert_eq!(alpha(&cloud, 1), expected);
+    assert_eq!(cech(&cloud, 1), expected);
+}
+
+#[test]
+fn a_grid_of_rounded_numbers_has_only_the_bars_of_its_squares_and_cubes() {
+    let grid = (0..216).map(|i| [i % 6, i / 6 % 6, i / 36].map(|x| 0.1 * f64::from(x)));
+    let cloud = PointCloud::from_rows(grid).unwrap();
+    let (square, cube) = (0.1 * 2_f64.sqrt(), 0.1 * 3_f64.sqrt());
+    let loops = Barcode::from_pairs(1, vec![(0.1, square); 3 * 5 * 36 - 215]).unwrap();
+    let expected = [loops, Barcode::from_pairs(2, vec![(square, cube); 125]).unwrap()];
+    assert_same(&cech(&cloud, 2)[1..], &expected);
+    assert_same(&alpha(&cloud, 2)[1..], &expected);
+}
+
+#[test]
+fn a_regular_polygon_has_one_loop_at_any_scale() {
+    for (corners, size) in [(100, 1.0), (101, 1e-140), (360, 1e140)] {
+        let corner = |k| (TAU * f64::from(k) / f64::from(corners)).sin_cos();
+        let cloud =
+            PointCloud::from_rows((0..corners).map(corner).map(|(y, x)| [size * x, size * y]))
+                .unwrap();
+        let expected =
+            Barcode::from_pairs(1, [(2.0 * (TAU / 2.0 / f64::from(corners)).sin(), 2.0)]);
+        for found in [cech(&cloud, 1), alpha(&cloud, 1)] {
+            assert_same(&[found[1].scaled(size.recip()).unwrap()], &[expected.clone().unwrap()]);
+        }
+    }
+}
+
+#[test]
+fn large_units_and_far_outliers_hide_no_dimension() {
+    let mut rng = Seed(0).stream("cech", 0);
+    let cloud = PointCloud::new(3, (0..600).map(|_| rng.random()).collect()).unwrap();
+    let expected = cech(&cloud, 2);
+    assert_same(&alpha(&cloud, 2), &expected);
+    let with_outlier = PointCloud::new(3, [cloud.coords(), &[1e16, 2e16, 3e16]].concat()).unwrap();
+    assert_same(&cech(&with_outlier, 2)[1..], &expected[1..]);
+
+    let dated =
+        PointCloud::from_rows([[1e18, 0.0], [1e18, 2.0], [1e18, 1.0], [2e18, 0.5]]).unwrap();
+    let deaths: Vec<f64> = cech(&dated, 0)[0].bars().iter().map(|bar| bar.death()).collect();
+    assert_eq!(deaths, [INF, 1e18, 1.0, 1.0]);
+
+    let rows: Vec<usize> = (0..200).step_by(3).collect();
+    assert_eq!(
+        cech(&Subspace::new(&cloud, &rows).unwrap(), 2),
+        cech(&cloud.select(&rows).unwrap(), 2)
+    );
+}
+
+#[test]
+fn what_has_no_cech_complex_is_refused() {
+    let corners = (0..5).map(|i| [0, 1, 2, 3].map(|d| f64::from(d == i)));
+    let simplex = PointCloud::from_rows(corners).unwrap();
+    assert_eq!(Delaunay::alpha(&simplex, INF).err(), Some(Error::TooManyDimensions));
+    assert_eq!(Cech::new(&simplex, -1.0).err(), Some(Error::InvalidThreshold(-1.0)));
+    assert_eq!(
+        Cech::new(&DistanceMatrix::of(&simplex).unwrap(), INF).err(),
+        Some(Error::NotEuclidean)
+    );
+    assert_eq!(
+        Cech::new(&simplex.with_metric(Metric::Manhattan).unwrap(), INF).err(),
+        Some(Error::NotEuclidean)
+    );
+}
