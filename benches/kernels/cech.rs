@@ -1,0 +1,3 @@
+//! Benchmarks.
+
+pub(crate) fn bench(_criterion: &mut criterion::Criterion) {}

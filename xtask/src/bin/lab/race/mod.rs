@@ -1,0 +1,35 @@
+//! `cargo xtask race [DATA_DIR] [FILTER]`: us and the peers on the same inputs, in one run.
+//!
+//! Each module holds the rows of one area, and `benches/peers/` has the peers' side of it.
+
+mod cech;
+mod complexes;
+mod distances;
+mod functions;
+mod harness;
+mod inference;
+mod lattice;
+mod rips;
+mod tables;
+
+use std::path::PathBuf;
+
+use self::harness::{Race, Row};
+
+pub(crate) fn run(args: &[String]) -> xtask::Result {
+    let (folders, filters): (Vec<_>, Vec<_>) =
+        args.iter().cloned().partition(|arg| PathBuf::from(arg).is_dir());
+    let mut race = Race::new(folders.first().map(PathBuf::from), filters)?;
+    let areas = [
+        rips::rows,
+        cech::rows,
+        complexes::rows,
+        distances::rows,
+        functions::rows,
+        inference::rows,
+        lattice::rows,
+        tables::rows,
+    ];
+    areas.iter().try_for_each(|rows| rows(&mut race))?;
+    race.finish()
+}

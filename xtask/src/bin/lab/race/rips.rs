@@ -1,0 +1,190 @@
+//! Rips barcodes: of many subsamples, of one data set, and of inputs with no helpful geometry.
+
+use rand::RngExt;
+use tda_kit::complex::Flag;
+use tda_kit::mm::{
+    DistanceMatrix, Measure, MetricSpace, PointCloud, Replacement, Seed, Shape, Subspace,
+    with_gaussian_noise,
+};
+use tda_kit::persist::{Engine, Options, Prime, barcodes};
+use xtask::Result;
+
+use super::{Race, Row};
+
+const NONE: f64 = f64::INFINITY;
+/// The peers that can run a row in reasonable time and memory.
+const ALL: &str = "Ripser,RedZeD,Perseus";
+const FAST: &str = "RedZeD,Perseus";
+
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    group: &'a str,
+    name: &'a str,
+    degree: usize,
+    threshold: f64,
+    modulus: u64,
+    peers: &'a str,
+}
+
+impl<'a> Job<'a> {
+    fn new(group: &'a str, name: &'a str, degree: usize, threshold: f64, peers: &'a str) -> Self {
+        Self { group, name, degree, threshold, modulus: 2, peers }
+    }
+
+    fn label(&self) -> String {
+        let threshold =
+            if self.threshold < NONE { format!(" to {}", self.threshold) } else { String::new() };
+        let field = if self.modulus > 2 { format!(", Z/{}", self.modulus) } else { String::new() };
+        format!("{}, H{}{threshold}{field}", self.name, self.degree)
+    }
+
+    /// Races on `count` subsamples of `size` points, or on the whole space.
+    fn run(
+        &self,
+        race: &mut Race,
+        space: &dyn MetricSpace,
+        subsamples: Option<(usize, usize)>,
+    ) -> Result {
+        if !race.wants(self.group, &self.label()) {
+            return Ok(());
+        }
+        let (size, count) = subsamples.unwrap_or((space.len(), 1));
+        let draw = |at| match subsamples {
+            Some(_) => Measure::uniform(space.len()).draw(
+                size,
+                Replacement::Without,
+                &mut Seed(0).stream("race", at),
+            ),
+            None => Ok((0..size).collect()),
+        };
+        let samples = (0..count as u64).map(draw).collect::<std::result::Result<Vec<_>, _>>()?;
+        let (kind, width, values): (_, _, Vec<f64>) = match space.coordinates() {
+            Some((cloud, _)) => (
+                "points",
+                cloud.dim(),
+                samples.iter().flatten().flat_map(|&i| cloud.point(i)).copied().collect(),
+            ),
+            None => {
+                let pairs = samples
+                    .iter()
+                    .flat_map(|s| s.iter().flat_map(move |&i| s.iter().map(move |&j| (i, j))));
+                ("matrix", size, pairs.map(|(i, j)| space.distance(i, j)).collect())
+            }
+        };
+        let path = race.save("rips", &[count, size, width], &values)?;
+        let settings = format!("{} {} {}", self.degree, self.threshold, self.modulus);
+        let options = Options {
+            max_degree: self.degree,
+            modulus: Prime::new(self.modulus)?,
+            ..Options::default()
+        };
+        let ours = || {
+            if subsamples.is_none() {
+                return Ok(vec![barcodes(&Flag::rips(space, self.threshold)?, &options)?]);
+            }
+            let mut engine = Engine::default();
+            let barcodes = |sample: &Vec<usize>| {
+                Ok(engine.barcodes(
+                    &Flag::rips(Subspace::new(space, &sample[..])?, self.threshold)?,
+                    &options,
+                )?)
+            };
+            samples.iter().map(barcodes).collect()
+        };
+        let peers = ["rips", &path, kind, &settings, self.peers];
+        let row = Row { group: self.group, name: &self.label(), peers: &peers, items: count };
+        race.row(&row, ours, |all: &Vec<_>| Race::summary(all.iter().flatten()))
+    }
+}
+
+fn sample(shape: Shape, count: usize) -> Result<PointCloud> {
+    Ok(shape.sample(count, &mut Seed(1).stream("race", 0))?)
+}
+
+fn cube(dim: usize, count: usize) -> Result<PointCloud> {
+    sample(Shape::Box { dim, half_width: 0.5 }, count)
+}
+
+pub(super) fn rows(race: &mut Race) -> Result {
+    subsamples(race)?;
+    awkward(race)
+}
+
+fn subsamples(race: &mut Race) -> Result {
+    let job = |name, degree, threshold| Job::new("subsample", name, degree, threshold, ALL);
+    job("annulus, 75", 1, 0.75).run(race, &sample(Shape::ANNULUS, 1000)?, Some((75, 500)))?;
+    job("torus, 150", 1, 1.1).run(race, &sample(Shape::TORUS, 2000)?, Some((150, 100)))?;
+    job("two circles, 300", 1, 1.5).run(
+        race,
+        &sample(Shape::TwoCircles, 3000)?,
+        Some((300, 30)),
+    )?;
+    job("sphere, 150", 2, 1.1).run(race, &sample(Shape::SPHERE, 2000)?, Some((150, 50)))?;
+    let torus = sample(Shape::TORUS, 20_000)?;
+    for (size, count) in [(20, 2000), (65, 300), (257, 20), (1025, 2)] {
+        Job::new("sizes", &format!("torus, {size}"), 1, NONE, FAST).run(
+            race,
+            &torus,
+            Some((size, count)),
+        )?;
+    }
+    Ok(())
+}
+
+fn awkward(race: &mut Race) -> Result {
+    let job = |name, degree, threshold| Job::new("awkward", name, degree, threshold, FAST);
+    let mut rng = Seed(2).stream("race", 0);
+    for (name, size, degree, levels) in [
+        ("random matrix, 100", 100, 1, 1 << 30),
+        ("random matrix, 600", 600, 1, 1 << 30),
+        ("random matrix, 100", 100, 2, 1 << 30),
+        ("random matrix of 1 to 30, 500", 500, 1, 30),
+    ] {
+        let matrix =
+            DistanceMatrix::from_fn(size, |_, _| f64::from(rng.random_range(1..=levels)) / 16.0)?;
+        Job { peers: ALL, ..job(name, degree, NONE) }.run(race, &matrix, None)?;
+    }
+    Job { peers: ALL, ..job("100-dimensional noise, 1,000", 1, NONE) }.run(
+        race,
+        &cube(100, 1000)?,
+        None,
+    )?;
+    Job { peers: ALL, ..job("100-dimensional noise, 150", 2, NONE) }.run(
+        race,
+        &cube(100, 150)?,
+        None,
+    )?;
+    Job { peers: ALL, ..job("10-dimensional noise, 100", 3, NONE) }.run(
+        race,
+        &cube(10, 100)?,
+        None,
+    )?;
+    for (name, step) in [("integer lattice, 12³", 1.0), ("lattice of step 0.1, 12³", 0.1)] {
+        let lattice = (0..12 * 12 * 12)
+            .map(|at| [at % 12, at / 12 % 12, at / 144].map(|x| f64::from(x) * step));
+        job(name, 1, NONE).run(race, &PointCloud::from_rows(lattice)?, None)?;
+    }
+    let repeats: Vec<_> = (0..2000).map(|_| rng.random_range(0..100)).collect();
+    job("100 points repeated to 2,000", 1, NONE).run(
+        race,
+        &sample(Shape::TORUS, 100)?.select(&repeats)?,
+        None,
+    )?;
+    let centers: Vec<_> = (0..1500).map(|at| if at < 30 { at } else { at % 5 }).collect();
+    let clusters = with_gaussian_noise(&cube(3, 30)?.select(&centers)?, 1e-4, &mut rng)?;
+    job("tight clusters and outliers, 1,500", 1, NONE).run(race, &clusters, None)?;
+    job("circle, 1,500", 1, NONE).run(race, &sample(Shape::CIRCLE, 1500)?, None)?;
+    job("sphere, 600", 2, NONE).run(race, &sample(Shape::SPHERE, 600)?, None)?;
+    for (name, count) in [("plane, 100,000", 100_000), ("plane, 1,000,000", 1_000_000)] {
+        // About 20 neighbours each.
+        let job = Job::new("sparse", name, 1, 2.5, "Perseus");
+        if race.wants(job.group, &job.label()) {
+            job.run(
+                race,
+                &sample(Shape::Box { dim: 2, half_width: 0.5 * (count as f64).sqrt() }, count)?,
+                None,
+            )?;
+        }
+    }
+    Ok(())
+}
