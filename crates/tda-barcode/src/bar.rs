@@ -69,9 +69,9 @@ impl Bar {
         0.5 * self.birth + 0.5 * self.death
     }
 
-    /// Longest first, then earliest birth, then latest death.
+    /// The order of a barcode's bars: longest first, then earliest birth, then latest death.
     #[inline]
-    pub(crate) fn canonical_order(&self, other: &Self) -> Ordering {
+    pub fn canonical_order(&self, other: &Self) -> Ordering {
         (other.half_length().total_cmp(&self.half_length()))
             .then_with(|| self.birth.total_cmp(&other.birth))
             .then_with(|| other.death.total_cmp(&self.death))

@@ -59,6 +59,14 @@ impl Error {
         if valid { Ok(()) } else { Err(Self::InvalidParameter { name, value, expected }) }
     }
 
+    pub(crate) fn require_positive(name: &'static str, value: f64) -> Result<()> {
+        Self::require(value > 0.0 && value.is_finite(), name, value, "positive and finite")
+    }
+
+    pub(crate) fn require_non_negative(name: &'static str, value: f64) -> Result<()> {
+        Self::require(value >= 0.0 && value.is_finite(), name, value, "finite and at least 0")
+    }
+
     pub(crate) fn require_order(order: f64) -> Result<()> {
         Self::require(order >= 1.0 && order.is_finite(), "order", order, "finite and at least 1")
     }

@@ -42,5 +42,11 @@ pub(crate) fn norm(values: impl Iterator<Item = f64> + Clone, p: f64) -> f64 {
 /// The point a share `t` of the way from `x` to `y`, which is exact at both ends.
 #[inline]
 pub(crate) fn interpolate(x: f64, y: f64, t: f64) -> f64 {
-    if x == y { x } else { (1.0 - t) * x + t * y }
+    if x == y || t == 1.0 { y } else { (1.0 - t) * x + t * y }
+}
+
+/// The largest normal power of two that is at most `x`, or the least one. Dividing by it is exact.
+#[inline]
+pub(crate) fn power_of_two_below(x: f64) -> f64 {
+    f64::from_bits(x.clamp(f64::MIN_POSITIVE, f64::MAX).to_bits() & f64::INFINITY.to_bits())
 }

@@ -3,10 +3,14 @@
 mod bar;
 mod barcode;
 mod distance;
+mod distribution;
 mod error;
 mod float;
+mod summary;
 
 pub use bar::Bar;
 pub use barcode::Barcode;
 pub use distance::*;
+pub use distribution::*;
 pub use error::{Error, Result};
+pub use summary::*;

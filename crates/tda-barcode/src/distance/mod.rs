@@ -1,6 +1,7 @@
 //! Distances between two barcodes, and tables of them.
 
 mod bottleneck;
+mod geodesic;
 pub(crate) mod lanes;
 mod matching;
 mod metric;
@@ -11,6 +12,7 @@ mod tree;
 mod wasserstein;
 
 pub use bottleneck::{bottleneck, bottleneck_matching};
+pub use geodesic::{geodesic, midpoint};
 pub use matching::Matching;
 pub use metric::BarcodeMetric;
 pub use sliced::SlicedWasserstein;

@@ -84,11 +84,16 @@ pub(crate) fn is_covered(a: &[Bar], b: &[Bar], delta: f64) -> bool {
     (0..edges.len()).all(|row| place(row, &edges, &mut owners, &mut vec![false; b.len()]))
 }
 
-/// The Hungarian method on the square table in which each bar has a copy of the diagonal.
+/// The best assignment in the square table in which each bar has a copy of the diagonal.
 pub(crate) fn hungarian(a: &[Bar], b: &[Bar], order: f64, ground: Ground) -> f64 {
     let n = a.len() + b.len();
     let row = |i| (0..n).map(|j| step(a.get(i), b.get(j), ground).powf(order)).collect();
-    let costs: Vec<Vec<f64>> = (0..n).map(row).collect();
+    assignment(&(0..n).map(row).collect::<Vec<_>>()).powf(1.0 / order)
+}
+
+/// The least cost of a permutation, by the Hungarian method.
+pub(crate) fn assignment(costs: &[Vec<f64>]) -> f64 {
+    let n = costs.len();
     let (mut u, mut v, mut owners) = (vec![0.0; n], vec![0.0; n + 1], vec![n; n + 1]);
     for root in 0..n {
         let (mut slack, mut via, mut seen) = (vec![INF; n + 1], vec![n; n], vec![false; n + 1]);
@@ -121,5 +126,5 @@ pub(crate) fn hungarian(a: &[Bar], b: &[Bar], order: f64, ground: Ground) -> f64
             column = via[column];
         }
     }
-    (0..n).map(|j| costs[owners[j]][j]).sum::<f64>().powf(1.0 / order)
+    (0..n).map(|j| costs[owners[j]][j]).sum()
 }

@@ -11,7 +11,7 @@ pub use self::cost::Ground;
 use super::bottleneck::finite_distance;
 use super::matching::{Matching, NONE, infinite_shifts, on_one_line};
 use super::scale::{Fit, at_fitting_scale};
-use crate::float::{norm, root};
+use crate::float::{norm, power_of_two_below, root};
 use crate::{Bar, Barcode, Error, Result};
 
 /// Up to this many bars in the smaller barcode, augmenting paths beat an exact auction.
@@ -72,8 +72,7 @@ impl Wasserstein {
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn with_tolerance(self, tolerance: f64) -> Result<Self> {
-        let valid = tolerance >= 0.0 && tolerance.is_finite();
-        Error::require(valid, "tolerance", tolerance, "finite and at least 0")?;
+        Error::require_non_negative("tolerance", tolerance)?;
         Ok(Self { tolerance, ..self })
     }
 
@@ -132,13 +131,13 @@ impl Wasserstein {
         if rows.is_empty() || !on_one_line(rows, columns) {
             return None;
         }
-        // In units of the bottleneck distance the total is at least 1. A power of two rounds nothing.
+        // In units of the bottleneck distance the total is at least 1.
         let scale = match finite_distance(rows, columns, 0.0) {
             0.0 => return Some(0.0),
-            bottleneck => bottleneck.log2().floor().exp2(),
+            bottleneck => power_of_two_below(bottleneck),
         };
         let total = line::total_cost(rows, columns, &Cost::new(self.ground, self.order, scale));
-        (scale.is_normal() && total.is_normal()).then(|| scale * root(total, self.order))
+        total.is_normal().then(|| scale * root(total, self.order))
     }
 
     /// Matches `rows` to at least as many `columns`, and returns the distance.
