@@ -9,6 +9,27 @@ pub(crate) const MOST_EDGES: usize = 1 << 27;
 /// This many pairs are tried to foresee whether a listing would pass the limit.
 const PROBES: u64 = 1 << 16;
 
+/// The threshold, if it is one for values that are distances.
+pub(crate) fn checked_threshold(threshold: f64) -> Result<f64> {
+    if threshold >= 0.0 { Ok(threshold) } else { Err(Error::InvalidThreshold(threshold)) }
+}
+
+/// The number of vertices, if they can be numbered.
+pub(crate) fn checked_count(count: usize) -> Result<usize> {
+    if count < 1 << 31 { Ok(count) } else { Err(Error::TooManyVertices { count }) }
+}
+
+/// Roughly how many pairs `u > v` of `len` vertices are `present`, judging by `probes` of them.
+pub(crate) fn estimate_pairs(len: usize, probes: u64, present: impl Fn(u32, u32) -> bool) -> u64 {
+    // Multiples of two irrational numbers spread evenly over the pairs.
+    let vertex = |at: u64, step: u64| (((at.wrapping_mul(step) >> 32) * len as u64) >> 32) as u32;
+    let hits = (1..=probes).filter(|&at| {
+        let (u, v) = (vertex(at, 0xc13f_a9a9_02a6_328f), vertex(at, 0x91e1_0da5_c79e_7b1c));
+        u != v && present(u.max(v), u.min(v))
+    });
+    (hits.count() as f64 / probes as f64 * 0.5 * (len as f64).powi(2)) as u64
+}
+
 /// The edges `(u, v, value(u, v, distance))`, among pairs within `threshold`, whose value is
 /// finite and at most `threshold`.
 pub(crate) fn list_edges(
@@ -16,29 +37,17 @@ pub(crate) fn list_edges(
     threshold: f64,
     value: impl Fn(u32, u32, f64) -> f64,
 ) -> Result<Vec<(u32, u32, f64)>> {
-    if threshold.is_nan() {
-        return Err(Error::InvalidThreshold(threshold));
-    }
-    let count = space.len();
-    let len = u32::try_from(count).map_err(|_| Error::TooManyVertices { count })?;
-    let (threshold, too_many) =
-        (threshold.min(f64::MAX), Error::TooManyEdges { limit: MOST_EDGES });
-    let pairs = 0.5 * f64::from(len) * f64::from(len);
-    if pairs > MOST_EDGES as f64 {
-        // A listing cannot be stopped part-way, so one that is far too long must not start.
-        let spread = |probe: u64, step: u64| {
-            (((probe.wrapping_mul(step) >> 32) * u64::from(len)) >> 32) as u32
-        };
-        let probes = (0..PROBES)
-            .map(|at| (spread(at, 0xc13f_a9a9_02a6_328f), spread(at, 0x91e1_0da5_c79e_7b1d)));
-        let hits = probes.filter(|&(u, v)| {
-            let distance = space.distance(u as usize, v as usize);
-            u != v && distance <= threshold && value(u.max(v), u.min(v), distance) <= threshold
-        });
-        if hits.count().saturating_sub(32) as f64 / PROBES as f64 * pairs > 1.5 * MOST_EDGES as f64
-        {
-            return Err(too_many);
-        }
+    let (len, threshold) = (checked_count(space.len())?, threshold.min(f64::MAX));
+    let too_many = Error::TooManyEdges { limit: MOST_EDGES };
+    // A listing cannot be stopped part-way, so one that is far too long must not start. The margin
+    // allows for a few lucky probes.
+    let present = |u: u32, v: u32| {
+        let distance = space.distance(u as usize, v as usize);
+        distance <= threshold && value(u, v, distance) <= threshold
+    };
+    let (pairs, limit) = ((len as u64).pow(2) / 2, MOST_EDGES as u64);
+    if pairs > limit && estimate_pairs(len, PROBES, present) > limit * 3 / 2 + pairs / PROBES * 32 {
+        return Err(too_many);
     }
     let (mut edges, mut fault) = (Vec::new(), None);
     space.pairs_within(threshold, &mut |u, v, distance| {

@@ -40,6 +40,12 @@ pub enum Error {
     FlatPoints { dim: usize },
     /// The Delaunay triangulation of this many points has more cells than the limit.
     TriangulationTooLarge { points: usize, limit: usize },
+    /// There is not one weight for each point.
+    WeightCount { weights: usize, points: usize },
+    /// A weight is negative or not finite.
+    InvalidWeight { vertex: usize, weight: f64 },
+    /// A lazy witness complex asks for the `nu`-th nearest of only `count` landmarks.
+    TooFewLandmarks { count: usize, nu: usize },
     /// A progress hook stopped the work.
     Cancelled,
 }
@@ -112,6 +118,17 @@ impl fmt::Display for Error {
                 "the Delaunay triangulation of these {points} points has over {limit} cells, \
                  as happens along curves in space; give a threshold or take a subsample"
             ),
+            Self::WeightCount { weights, points } => {
+                write!(f, "there are {weights} weights for {points} points; give one for each")
+            }
+            Self::InvalidWeight { vertex, weight } => write!(
+                f,
+                "point {vertex} has the weight {weight:?}, but weights are finite and at least 0; \
+                 a distance to measure is infinite at a point with too few neighbours"
+            ),
+            Self::TooFewLandmarks { count, nu } => {
+                write!(f, "nu is {nu}, but there are only {count} landmarks; lower it or add more")
+            }
             Self::Cancelled => tda_base::Cancelled.fmt(f),
         }
     }

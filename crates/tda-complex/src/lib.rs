@@ -7,8 +7,11 @@ mod error;
 mod explicit;
 mod filtration;
 mod flag;
+mod graph;
 mod simplex;
 mod simplicial;
+mod weighted;
+mod witness;
 
 pub use cech::{Cech, CechCell, Delaunay, Face};
 pub use delaunay::Triangulation;

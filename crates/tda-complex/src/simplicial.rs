@@ -1,9 +1,9 @@
 //! A filtration from nothing but a value for each simplex.
 
-use tda_base::Lists;
 use tda_mm::MetricSpace;
 
-use crate::edges::list_edges;
+use crate::edges::{checked_threshold, list_edges};
+use crate::graph::Graph;
 use crate::{Error, Filtration, Result, Simplex};
 
 /// The rule that says when each simplex enters. Any `Fn(&[u32]) -> f64` is one.
@@ -40,8 +40,7 @@ pub struct Simplicial<V> {
     rule: V,
     threshold: f64,
     vertex_values: Vec<f64>,
-    /// Each vertex's neighbours in increasing order, with the values of the edges to them.
-    neighbors: Lists<(u32, f64)>,
+    graph: Graph,
 }
 
 /// Points that are all at distance zero, so that every pair is a candidate edge.
@@ -66,10 +65,7 @@ impl<V: SimplexValue> Simplicial<V> {
     /// The filtration on the points of a space, for a rule under which no edge enters before its
     /// length. Edges are found by neighbour search, so a small threshold suits a large space.
     pub fn on_space(space: &dyn MetricSpace, threshold: f64, rule: V) -> Result<Self> {
-        if threshold < 0.0 {
-            return Err(Error::InvalidThreshold(threshold));
-        }
-        Self::build(space, threshold, threshold, rule)
+        Self::build(space, checked_threshold(threshold)?, threshold, rule)
     }
 
     fn build(space: &dyn MetricSpace, radius: f64, threshold: f64, rule: V) -> Result<Self> {
@@ -91,57 +87,7 @@ impl<V: SimplexValue> Simplicial<V> {
         if let Some(&(u, v, value)) = edges.iter().find(|e| e.2 < enters(e.0).max(enters(e.1))) {
             return Err(Error::InvalidEdge { u, v, value });
         }
-        let ends = edges.iter().flat_map(|&(u, v, x)| [(u as usize, (v, x)), (v as usize, (u, x))]);
-        let mut neighbors = Lists::group(len, ends);
-        (0..len).for_each(|v| neighbors.of_mut(v).sort_unstable_by_key(|neighbor| neighbor.0));
-        Ok(Self { rule, threshold, vertex_values, neighbors })
-    }
-
-    /// Visits in increasing order, while `visit` returns true, each vertex from `from` on that is
-    /// joined to all of `vertices` by edges of value at most `bound`, and the latest such value.
-    #[inline]
-    fn common_neighbors(
-        &self,
-        vertices: &[u32],
-        from: u32,
-        bound: f64,
-        mut visit: impl FnMut(u32, f64) -> bool,
-    ) -> bool {
-        let Some((&first, others)) = vertices.split_first() else { return true };
-        let candidates = self.neighbors.of(first as usize);
-        let candidates = &candidates[candidates.partition_point(|n| n.0 < from)..];
-        candidates.iter().filter(|n| n.1 <= bound).all(|&(apex, value)| {
-            let latest = others.iter().try_fold(value, |latest, &v| {
-                self.edge_value(v, apex).filter(|&x| x <= bound).map(|x| x.max(latest))
-            });
-            latest.is_none_or(|latest| visit(apex, latest))
-        })
-    }
-
-    #[inline]
-    fn edge_value(&self, u: u32, v: u32) -> Option<f64> {
-        let list = self.neighbors.of(u as usize);
-        // A vertex joined to all others has each at a known place.
-        match list.get((v - u32::from(v > u)) as usize) {
-            Some(&(neighbor, value)) if neighbor == v => Some(value),
-            _ => list.binary_search_by_key(&v, |n| n.0).ok().map(|at| list[at].1),
-        }
-    }
-
-    /// Visits the cliques that add `more` later vertices to `simplex`.
-    fn extend(
-        &self,
-        simplex: Simplex,
-        more: usize,
-        visit: &mut impl FnMut(Simplex) -> bool,
-    ) -> bool {
-        if more == 0 {
-            return visit(simplex);
-        }
-        let after = simplex.vertices()[simplex.dim()] + 1;
-        self.common_neighbors(simplex.vertices(), after, f64::INFINITY, |apex, _| {
-            simplex.cofacet(apex).is_none_or(|(larger, _)| self.extend(larger, more - 1, visit))
-        })
+        Ok(Self { rule, threshold, vertex_values, graph: Graph::new(len, &edges) })
     }
 }
 
@@ -152,7 +98,7 @@ impl<V: SimplexValue> Filtration for Simplicial<V> {
     fn value(&self, cell: &Simplex) -> f64 {
         match *cell.vertices() {
             [v] => self.vertex_values[v as usize],
-            [u, v] => self.edge_value(u, v).unwrap_or(f64::INFINITY),
+            [u, v] => self.graph.value(u, v),
             _ => self.rule.value(cell.vertices()),
         }
     }
@@ -165,8 +111,7 @@ impl<V: SimplexValue> Filtration for Simplicial<V> {
     }
 
     fn cells_while(&self, dim: usize, mut visit: impl FnMut(Simplex) -> bool) {
-        (0..self.vertex_values.len() as u32)
-            .all(|v| self.extend(Simplex::new([v]), dim, &mut visit));
+        self.graph.cliques(dim, &mut visit);
     }
 
     #[inline]
@@ -176,37 +121,17 @@ impl<V: SimplexValue> Filtration for Simplicial<V> {
 
     #[inline]
     fn cofacets(&self, cell: &Simplex, mut visit: impl FnMut(Simplex, i32)) {
-        self.common_neighbors(cell.vertices(), 0, f64::INFINITY, |apex, _| {
-            cell.cofacet(apex).into_iter().for_each(|(cofacet, sign)| visit(cofacet, sign));
-            true
-        });
+        self.graph.cofacets(cell).for_each(|(cofacet, sign)| visit(cofacet, sign));
     }
 
     fn threshold(&self) -> f64 {
         self.threshold
     }
 
-    /// No cofacet precedes its edges or `cell`, which spares most calls to the rule. The first pass
-    /// tries those that could tie with `cell`, in their order, and usually ends at once.
     fn first_cofacet(&self, cell: &Simplex) -> Option<(Simplex, i32)> {
-        let (own, mut least, mut first) =
-            (self.value(cell), self.threshold.min(f64::MAX), u32::MAX);
-        for could_tie in [true, false] {
-            let bound = if could_tie { own } else { least };
-            let exhausted = self.common_neighbors(cell.vertices(), 0, bound, |apex, latest| {
-                if (latest <= own) == could_tie && latest <= least {
-                    let value = cell.cofacet(apex).map_or(f64::INFINITY, |(c, _)| self.value(&c));
-                    if (value, apex) < (least, first) {
-                        (least, first) = (value, apex);
-                    }
-                }
-                least > own || first == u32::MAX
-            });
-            if !exhausted {
-                break;
-            }
-        }
-        cell.cofacet(first).filter(|_| first != u32::MAX)
+        self.graph.first_cofacet(cell, self.value(cell), self.threshold, |apex, _| {
+            cell.cofacet(apex).map_or(f64::INFINITY, |(cofacet, _)| self.value(&cofacet))
+        })
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod check;
+mod cycles;
 mod engine;
 mod error;
 mod flag;
@@ -11,6 +12,7 @@ mod prime;
 pub mod reference;
 
 pub use check::check;
+pub use cycles::{Cycle, Pair, cycles, pairs};
 pub use engine::{Engine, barcodes, betti_numbers};
 pub use error::{Error, Result};
 pub use options::Options;

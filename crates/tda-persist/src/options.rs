@@ -40,6 +40,14 @@ impl Options {
         if degree <= limit { Ok(()) } else { Err(Error::DegreeTooHigh { degree, limit }) }
     }
 
+    /// As `check_memory`, for a list that must also be short enough to number in 31 bits.
+    #[inline]
+    pub(crate) fn check_count(&self, count: usize, bytes_each: u64) -> Result<()> {
+        let (needed_bytes, limit_bytes) = (count as u64 * bytes_each, bytes_each << 31);
+        self.check_memory(needed_bytes)?;
+        if count <= 1 << 31 { Ok(()) } else { Err(Error::TooLarge { needed_bytes, limit_bytes }) }
+    }
+
     #[inline]
     pub(crate) fn check_memory(&self, needed_bytes: u64) -> Result<()> {
         match self.max_memory {

@@ -21,7 +21,7 @@ pub(crate) use order::{Entry, EntrySorter, WorkingColumn};
 use crate::{Error, Options, Result};
 
 /// Cells are sifted, and progress is reported, this many at a time.
-pub(crate) const BATCH: usize = 1 << 13;
+const BATCH: usize = 1 << 13;
 
 /// Takes a degree, the cell that starts a class and the one, if any, that ends it.
 pub(crate) type Emit<'a, C> = dyn FnMut(usize, &Entry<C>, Option<&Entry<C>>) + 'a;
@@ -73,16 +73,9 @@ fn for_each_batch<F: Filtration>(
     outcome.and_then(|()| take(&mut batch))
 }
 
-/// Refuses a list of cells that is too long to sort or to number in 32 bits.
+/// Refuses a list of cells that is too long to sort.
 fn check_room<C>(entries: &[Entry<C>], options: &Options) -> Result<()> {
-    let bytes = |count: usize| count as u64 * (2 * size_of::<Entry<C>>() as u64 + 32);
-    let (needed_bytes, limit_bytes) = (bytes(entries.len()), bytes(1 << 31));
-    options.check_memory(needed_bytes)?;
-    if needed_bytes > limit_bytes {
-        Err(Error::TooLarge { needed_bytes, limit_bytes })
-    } else {
-        Ok(())
-    }
+    options.check_count(entries.len(), 2 * size_of::<Entry<C>>() as u64 + 32)
 }
 
 /// The present cells of a dimension, in the filtration's own order of visit.

@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use tda_barcode::Barcode;
 use tda_complex::{Explicit, Filtration};
+use tda_mm::{DistanceMatrix, PointCloud};
 use tda_persist::{Options, Prime};
 
 pub(crate) const INF: f64 = f64::INFINITY;
@@ -152,4 +153,26 @@ pub(crate) fn tables() -> impl Strategy<Value = Table> {
         indexed,
         ..table
     })
+}
+
+/// Fewer than `limit` points with small integer distances, some zero or absent, and no triangle
+/// inequality.
+pub(crate) fn matrices(limit: usize) -> impl Strategy<Value = DistanceMatrix> {
+    let lower =
+        (0..limit, prop::sample::select(vec![3, 8, 1000])).prop_flat_map(|(len, levels)| {
+            let distance = (0..=levels).prop_map(move |d| {
+                if d == levels { INF } else { f64::from(d * 8) / f64::from(levels) }
+            });
+            (Just(len), vec(distance, len * len / 2))
+        });
+    lower.prop_map(|(len, mut lower)| {
+        DistanceMatrix::from_fn(len, |_, _| lower.pop().unwrap()).unwrap()
+    })
+}
+
+/// From one to fewer than `limit` points of a coarse grid in two or three dimensions.
+pub(crate) fn clouds(limit: usize) -> impl Strategy<Value = PointCloud> {
+    let rows =
+        (2..4_usize).prop_flat_map(move |dim| vec(vec((0..7).prop_map(f64::from), dim), 1..limit));
+    rows.prop_map(|rows| PointCloud::from_rows(rows).unwrap())
 }

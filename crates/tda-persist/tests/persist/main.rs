@@ -1,6 +1,10 @@
 //! The reductions, checked against the textbook one and against theory.
 
 mod cech;
+mod complexes;
 mod conformance;
+mod cycles;
 mod general;
 mod inputs;
+mod known_faults;
+mod theorems;

@@ -1,13 +1,12 @@
 //! Flag filtrations, in which the edges decide everything.
 
-mod graph;
-
 use std::fmt;
 use std::sync::OnceLock;
 
 use tda_mm::{MetricSpace, PairKeys};
 
-use self::graph::Graph;
+use crate::edges::{checked_count, checked_threshold, estimate_pairs};
+use crate::graph::Graph;
 use crate::{Error, Filtration, Result, Simplex};
 
 /// A flag (clique) filtration: a simplex enters with the last of its vertices and edges.
@@ -40,9 +39,7 @@ impl<'a> Flag<'a> {
     /// The Vietoris–Rips filtration of `space` (Blumberg et al., Definition 2.1): vertices enter
     /// at 0 and edges at their length, up to `threshold`. Nothing is computed yet.
     pub fn rips(space: impl MetricSpace + 'a, threshold: f64) -> Result<Self> {
-        if threshold.is_nan() || threshold < 0.0 {
-            return Err(Error::InvalidThreshold(threshold));
-        }
+        let threshold = checked_threshold(threshold)?;
         let vertex_count = checked_count(space.len())?;
         let (graph, vertex_values) = Default::default();
         Ok(Self { space: Some(Box::new(space)), graph, vertex_values, vertex_count, threshold })
@@ -135,6 +132,12 @@ impl<'a> Flag<'a> {
         invalid.map_or(Ok(()), |(u, v, value)| Err(Error::InvalidEdge { u, v, value }))
     }
 
+    /// Roughly the number of present edges, from their share among `probes` evenly spread pairs.
+    pub fn estimated_edge_count(&self, probes: u64) -> u64 {
+        let present = |u, v| self.edge_value(u, v) <= self.threshold.min(f64::MAX);
+        estimate_pairs(self.vertex_count, probes, present)
+    }
+
     fn graph(&self) -> &Graph {
         self.graph.get_or_init(|| {
             let mut edges = Vec::new();
@@ -143,10 +146,6 @@ impl<'a> Flag<'a> {
             Graph::new(self.vertex_count, &edges)
         })
     }
-}
-
-fn checked_count(count: usize) -> Result<usize> {
-    if count < 1 << 31 { Ok(count) } else { Err(Error::TooManyVertices { count }) }
 }
 
 impl Filtration for Flag<'_> {
@@ -171,18 +170,7 @@ impl Filtration for Flag<'_> {
     }
 
     fn cells_while(&self, dim: usize, mut visit: impl FnMut(Simplex) -> bool) {
-        let mut stack: Vec<_> = (0..self.vertex_count as u32).map(|v| Simplex::new([v])).collect();
-        while let Some(cell) = stack.pop() {
-            if cell.dim() == dim {
-                if !visit(cell) {
-                    return;
-                }
-            } else {
-                let later = cell.vertices()[cell.dim()] + 1;
-                let neighbors = self.graph().common_neighbors(cell.vertices(), later);
-                stack.extend(neighbors.filter_map(|v| cell.cofacet(v)).map(|cofacet| cofacet.0));
-            }
-        }
+        self.graph().cliques(dim, &mut visit);
     }
 
     fn facets(&self, cell: &Simplex, mut visit: impl FnMut(Simplex, i32)) {
@@ -190,8 +178,11 @@ impl Filtration for Flag<'_> {
     }
 
     fn cofacets(&self, cell: &Simplex, mut visit: impl FnMut(Simplex, i32)) {
-        let neighbors = self.graph().common_neighbors(cell.vertices(), 0);
-        neighbors.filter_map(|v| cell.cofacet(v)).for_each(|(cofacet, sign)| visit(cofacet, sign));
+        self.graph().cofacets(cell).for_each(|(cofacet, sign)| visit(cofacet, sign));
+    }
+
+    fn first_cofacet(&self, cell: &Simplex) -> Option<(Simplex, i32)> {
+        self.graph().first_cofacet(cell, self.value(cell), self.threshold, |_, latest| latest)
     }
 
     fn threshold(&self) -> f64 {

@@ -1,0 +1,49 @@
+//! Rips filtrations in which outliers enter late.
+
+use tda_mm::{MetricSpace, distance_to_measure};
+
+use crate::edges::{checked_threshold, list_edges};
+use crate::{Error, Flag, Result};
+
+impl Flag<'static> {
+    /// The weighted Rips filtration (Anai et al., with p = 1) on the diameter scale.
+    ///
+    /// At scale t, point i has a ball of radius t/2 − wᵢ. So it enters at 2wᵢ, and an edge enters at
+    /// the largest of 2wᵢ, 2wⱼ and d(i, j) + wᵢ + wⱼ. Weights are finite and at least 0, one for each
+    /// point, and zero weights give the Rips filtration. It stores its edges, at most 2²⁷.
+    ///
+    /// ```
+    /// let pair = tda_mm::PointCloud::new(1, vec![0.0, 4.0])?;
+    /// let flag = tda_complex::Flag::weighted_rips(&pair, &[1.0, 2.0], f64::INFINITY)?;
+    /// assert_eq!((flag.vertex_value(1), flag.edge_value(0, 1)), (4.0, 7.0));
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
+    pub fn weighted_rips(space: &dyn MetricSpace, weights: &[f64], threshold: f64) -> Result<Self> {
+        if weights.len() != space.len() {
+            return Err(Error::WeightCount { weights: weights.len(), points: space.len() });
+        }
+        if let Some(vertex) = weights.iter().position(|w| !(0.0..=f64::MAX / 2.0).contains(w)) {
+            return Err(Error::InvalidWeight { vertex, weight: weights[vertex] });
+        }
+        let edges = list_edges(space, checked_threshold(threshold)?, |u, v, distance| {
+            let (a, b) = (weights[u as usize], weights[v as usize]);
+            let touching = distance + (a + b);
+            if touching < 2.0 * a.max(b) { 2.0 * a.max(b) } else { touching }
+        })?;
+        Self::from_edges(weights.iter().map(|weight| 2.0 * weight).collect(), edges, threshold)
+    }
+
+    /// The [`weighted_rips`](Self::weighted_rips) filtration whose weights are the
+    /// [`distance_to_measure`] with `k` neighbours. Isolated points then enter late, and cannot fill
+    /// a hole. `k = 1` gives the Rips filtration.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 0.1, 0.2, 9.0])?;
+    /// let flag = tda_complex::Flag::dtm_rips(&line, 2, f64::INFINITY)?;
+    /// assert!(flag.vertex_value(3) > 50.0 * flag.vertex_value(0));
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
+    pub fn dtm_rips(space: &dyn MetricSpace, k: usize, threshold: f64) -> Result<Self> {
+        Self::weighted_rips(space, &distance_to_measure(space, k)?, threshold)
+    }
+}

@@ -1,0 +1,181 @@
+//! Which cells make each bar: birth and death cells, and representative cycles.
+//!
+//! A reduction of the boundary matrix (`rules`) has a cycle for each bar. It is cheap once the cells
+//! that end a class are known, from the general reduction (`general`) or, for the loops of a flag
+//! filtration, from its barcode (`flag`). In degree 1 a search then finds a shorter one (`loops`).
+
+mod flag;
+mod general;
+mod graph;
+mod loops;
+mod rules;
+
+use std::any::{Any, TypeId};
+
+use rayon::prelude::*;
+use tda_barcode::Bar;
+use tda_complex::{Filtration, Simplex};
+
+use self::graph::Graph;
+use self::loops::LoopFinder;
+use self::rules::{Chain, Rules};
+use crate::implicit::Entry;
+use crate::{Options, Result};
+
+/// A bar with the cells that start and end it. Where values tie, the cells are one valid choice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair<C> {
+    /// The values of the two cells.
+    pub bar: Bar,
+    /// The cell that completes the cycle.
+    pub birth: C,
+    /// The cell that fills it, one dimension up, unless it is never filled.
+    pub death: Option<C>,
+}
+
+/// A representative of a bar: a cycle whose latest cell is the bar's birth cell, and which becomes a
+/// boundary exactly at the bar's death.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cycle<C> {
+    /// The bar and its cells.
+    pub pair: Pair<C>,
+    /// Each cell of the cycle once, with its non-zero coefficient modulo the prime.
+    pub chain: Vec<(C, u32)>,
+    /// The [`vertices`](Filtration::vertices) of those cells, which for a complex on data are row
+    /// numbers: in the order of the walk if `is_loop`, else each once in increasing order.
+    pub vertices: Vec<usize>,
+    /// Whether the cycle is one closed walk, which returns from the last vertex to the first.
+    pub is_loop: bool,
+}
+
+/// Each bar of one degree with its birth and death cells, in the order of
+/// [`Barcode::bars`](tda_barcode::Barcode::bars). `options.max_degree` is not read.
+///
+/// ```
+/// use tda_complex::{Flag, Simplex};
+///
+/// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+/// let pairs = tda_persist::pairs(&Flag::rips(&line, 9.0)?, 0, &Default::default())?;
+/// assert_eq!((pairs[1].bar.death(), &pairs[1].death), (4.0, &Some(Simplex::new([1, 2]))));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn pairs<F: Filtration<Cell: 'static>>(
+    filtration: &F,
+    degree: usize,
+    options: &Options,
+) -> Result<Vec<Pair<F::Cell>>> {
+    let reduced = reduce(filtration, degree, false, options)?;
+    Ok(reduced.pairs.iter().map(|pair| reduced.named(pair)).collect())
+}
+
+/// A representative [`Cycle`] for each of the `count` longest bars of one degree, longest first.
+/// `options.max_degree` is not read.
+///
+/// In degree 1 it is the shortest loop that represents the bar, an edge being as long as its value
+/// (less the least value, if that is negative). Where very many bars overlap, the search for that
+/// loop may give up, soonest for short bars, and a longer representative is returned.
+///
+/// It holds every cell of dimension `degree`: for a flag filtration, those up to the last finite end
+/// of a bar. That suits thousands of Rips points in degree 1 and hundreds in degree 2.
+///
+/// ```
+/// use tda_complex::Flag;
+///
+/// let rectangle = tda_mm::PointCloud::from_rows([[0.0, 0.0], [3.0, 4.0], [3.0, 0.0], [0.0, 4.0]])?;
+/// let rips = Flag::rips(&rectangle, f64::INFINITY)?;
+/// let cycles = tda_persist::cycles(&rips, 1, usize::MAX, &Default::default())?;
+/// assert_eq!((cycles[0].pair.bar.death(), &cycles[0].vertices[..]), (5.0, &[3, 1, 2, 0][..]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn cycles<F: Filtration<Cell: 'static>>(
+    filtration: &F,
+    degree: usize,
+    count: usize,
+    options: &Options,
+) -> Result<Vec<Cycle<F::Cell>>> {
+    let reduced = reduce(filtration, degree, true, options)?;
+    let wanted = &reduced.pairs[..count.min(reduced.pairs.len())];
+    let task = options.progress.task("cycles", wanted.len());
+    let finder = || reduced.graph.as_ref().map(|graph| LoopFinder::new(graph, &reduced.rules));
+    let represent = |finder: &mut Option<LoopFinder>, (rank, pair): (usize, &RowPair<F::Cell>)| {
+        let walk =
+            finder.as_mut().and_then(|finder| finder.find(pair.birth, pair.bar.death(), rank));
+        let mut vertices = Vec::new();
+        let chain = match (&walk, &reduced.graph) {
+            (Some(walk), Some(graph)) => {
+                for &vertex in &walk.vertices {
+                    filtration
+                        .vertices(&reduced.vertices[vertex as usize], |row| vertices.push(row));
+                }
+                graph.chain(&walk.steps, options.modulus)
+            }
+            _ => pair.cycle.clone().unwrap_or_else(|| reduced.rules.column(pair.birth)),
+        };
+        let chain: Vec<_> = chain.iter().map(|&(row, x)| ((reduced.cell)(row), x)).collect();
+        if walk.is_none() {
+            chain.iter().for_each(|(cell, _)| filtration.vertices(cell, |row| vertices.push(row)));
+            vertices.sort_unstable();
+            vertices.dedup();
+        }
+        task.advance(1)?;
+        Ok(Cycle { pair: reduced.named(pair), chain, vertices, is_loop: walk.is_some() })
+    };
+    // Each share of the work sets up a table of all vertices, so shares must not be small.
+    let share = wanted.len() / 64 + 1;
+    wanted.par_iter().enumerate().with_min_len(share).map_init(finder, represent).collect()
+}
+
+/// A [`Pair`] whose birth cell is known by its row: its place in the order of its dimension.
+struct RowPair<C> {
+    bar: Bar,
+    birth: u32,
+    death: Option<C>,
+    /// The cycle, for a bar that never dies and so has no rule, unless there is a graph to search.
+    cycle: Option<Chain>,
+}
+
+impl<C> RowPair<C> {
+    /// The pair, unless it has no length.
+    fn new(birth: u32, value: f64, death: Option<Entry<C>>) -> Option<Self> {
+        let bar =
+            Bar::new(value, death.as_ref().map_or(f64::INFINITY, |death| death.value)).ok()?;
+        Some(Self { bar, birth, death: death.map(|death| death.cell), cycle: None })
+    }
+}
+
+/// The reduced boundary matrix of one degree.
+struct Reduced<C> {
+    pairs: Vec<RowPair<C>>,
+    rules: Rules,
+    /// The cell in each row.
+    cell: Box<dyn Fn(u32) -> C + Sync>,
+    /// In degree 1, if each edge has a head and a tail, the graph and the cells of its vertices.
+    graph: Option<Graph>,
+    vertices: Vec<C>,
+}
+
+impl<C: Clone> Reduced<C> {
+    fn named(&self, pair: &RowPair<C>) -> Pair<C> {
+        Pair { bar: pair.bar, birth: (self.cell)(pair.birth), death: pair.death.clone() }
+    }
+}
+
+fn reduce<F: Filtration<Cell: 'static>>(
+    filtration: &F,
+    degree: usize,
+    for_cycles: bool,
+    options: &Options,
+) -> Result<Reduced<F::Cell>> {
+    let options = &Options { max_degree: degree, ..options.clone() };
+    options.check_degree()?;
+    let mut reduced =
+        match filtration.as_flag().filter(|_| TypeId::of::<F::Cell>() == TypeId::of::<Simplex>()) {
+            Some(flag) => {
+                let reduced: Box<dyn Any> = Box::new(flag::reduce(flag, for_cycles, options)?);
+                *reduced.downcast().expect("the cells are simplices")
+            }
+            None => general::reduce(filtration, for_cycles, options)?,
+        };
+    reduced.pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
+    Ok(reduced)
+}

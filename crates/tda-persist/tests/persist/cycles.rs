@@ -1,0 +1,172 @@
+//! Representatives, judged by linear algebra on the boundary matrix.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use tda_complex::{Filtration, Flag, Simplex};
+use tda_mm::{MetricSpace, PointCloud, Seed, Shape};
+use tda_persist::{Cycle, Options, Prime, barcodes, cycles, pairs};
+
+use crate::inputs::*;
+
+type Chain<C> = BTreeMap<C, u32>;
+
+fn add<C: Ord>(chain: &mut Chain<C>, cell: C, term: u32, p: Prime) {
+    let sum = p.add(chain.remove(&cell).unwrap_or(0), term);
+    chain.extend((sum != 0).then_some((cell, sum)));
+}
+
+fn boundary<F: Filtration>(filtration: &F, chain: &[(F::Cell, u32)], p: Prime) -> Chain<F::Cell> {
+    let mut sum = Chain::new();
+    for (cell, x) in chain {
+        filtration.facets(cell, |facet, sign| add(&mut sum, facet, p.mul(*x, p.reduce(sign)), p));
+    }
+    sum
+}
+
+/// The boundaries of one degree in echelon form, each with the value at which it entered.
+struct Boundaries<C>(BTreeMap<C, (f64, Chain<C>)>, Prime);
+
+impl<C: Ord + Clone> Boundaries<C> {
+    fn of(filtration: &impl Filtration<Cell = C>, degree: usize, p: Prime) -> Self {
+        let mut cells = Vec::new();
+        filtration.cells(degree + 1, |cell| cells.push((filtration.value(&cell), cell)));
+        cells.retain(|(value, _)| *value <= filtration.threshold());
+        cells.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut all = Self(BTreeMap::new(), p);
+        for (value, cell) in cells {
+            let mut column = boundary(filtration, &[(cell, 1)], p);
+            all.eliminate(&mut column);
+            all.0.extend(column.keys().last().cloned().map(|pivot| (pivot, (value, column))));
+        }
+        all
+    }
+
+    /// The value at which a chain becomes a boundary. What is left of it stays in `chain`.
+    fn eliminate(&self, chain: &mut Chain<C>) -> f64 {
+        let (p, mut filled) = (self.1, f64::NEG_INFINITY);
+        while let Some((pivot, &x)) = chain.last_key_value() {
+            let Some((value, column)) = self.0.get(pivot) else { return INF };
+            let factor = p.neg(p.mul(x, p.inverse(column[pivot])));
+            column.iter().for_each(|(cell, &y)| add(chain, cell.clone(), p.mul(factor, y), p));
+            filled = filled.max(*value);
+        }
+        filled
+    }
+}
+
+/// Checks every promise of `pairs` and `cycles`, and returns the cycles.
+fn checked_cycles<F: Filtration<Cell: 'static>>(
+    filtration: &F,
+    options: &Options,
+) -> Vec<Cycle<F::Cell>> {
+    let (degree, p) = (options.max_degree, options.modulus);
+    let found = cycles(filtration, degree, usize::MAX, options).unwrap();
+    let bars = Vec::from_iter(found.iter().map(|cycle| cycle.pair.bar));
+    assert_eq!(bars, barcodes(filtration, options).unwrap()[degree].bars());
+    assert!(found.iter().map(|cycle| &cycle.pair).eq(&pairs(filtration, degree, options).unwrap()));
+    assert_eq!(cycles(filtration, degree, 2, options).unwrap(), found[..found.len().min(2)]);
+
+    let boundaries = Boundaries::of(filtration, degree, p);
+    for Cycle { pair, chain, .. } in &found {
+        assert_eq!(filtration.value(&pair.birth), pair.bar.birth());
+        assert_eq!(
+            pair.death.as_ref().map_or(INF, |cell| filtration.value(cell)),
+            pair.bar.death()
+        );
+        assert_eq!(found.iter().filter(|other| other.pair.birth == pair.birth).count(), 1);
+        assert!(chain.iter().any(|(cell, _)| *cell == pair.birth));
+        assert!(chain.iter().all(
+            |(cell, x)| filtration.value(cell) <= pair.bar.birth() && (1..p.get()).contains(x)
+        ));
+        assert!(boundary(filtration, chain, p).is_empty());
+        let mut cycle = Chain::from_iter(chain.iter().cloned());
+        assert_eq!(cycle.len(), chain.len());
+        assert_eq!(boundaries.eliminate(&mut cycle), pair.bar.death());
+    }
+    found
+}
+
+fn walk_chain(walk: &[usize], p: Prime) -> Chain<Simplex> {
+    let mut chain = Chain::new();
+    for (&from, &to) in walk.iter().zip(walk.iter().cycle().skip(1)) {
+        add(
+            &mut chain,
+            Simplex::new([from as u32, to as u32]),
+            p.reduce(if from < to { 1 } else { -1 }),
+            p,
+        );
+    }
+    chain
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(600))]
+
+    #[test]
+    fn cycles_of_cell_complexes_represent_their_bars(table in tables(), degree in 0..3_usize, p in moduli()) {
+        checked_cycles(&table, &options(degree, p));
+    }
+
+    #[test]
+    fn cycles_of_flag_filtrations_represent_their_bars(matrix in matrices(13), threshold in thresholds(), degree in 0..3_usize, p in moduli()) {
+        let options = options(degree, p);
+        for cycle in checked_cycles(&Flag::rips(&matrix, threshold)?, &options) {
+            if cycle.is_loop {
+                prop_assert_eq!(walk_chain(&cycle.vertices, options.modulus), Chain::from_iter(cycle.chain));
+            } else {
+                let mut rows = Vec::from_iter(cycle.chain.iter().flat_map(|(cell, _)| cell.vertices()).map(|&v| v as usize));
+                rows.sort();
+                rows.dedup();
+                prop_assert_eq!(cycle.vertices, rows);
+            }
+        }
+    }
+}
+
+proptest! {
+    #[test]
+    fn cycles_of_weighted_clouds_represent_their_bars(cloud in clouds(25), k in 1..3_usize, p in moduli()) {
+        checked_cycles(&Flag::dtm_rips(&cloud, k.min(cloud.len()), 6.0)?, &options(1, p));
+    }
+
+    #[test]
+    fn no_simple_loop_is_shorter(lengths in Just(Vec::from_iter(1..=45)).prop_shuffle(), p in moduli()) {
+        let matrix = tda_mm::DistanceMatrix::from_lower(lengths.into_iter().map(f64::from).collect())?;
+        let (flag, options) = (Flag::rips(&matrix, INF)?, options(1, p));
+        let boundaries = Boundaries::of(&flag, 1, options.modulus);
+        let length = |walk: &[usize]| -> f64 {
+            walk.iter().zip(walk.iter().cycle().skip(1)).map(|(&a, &b)| matrix.distance(a, b)).sum()
+        };
+        for Cycle { pair, vertices, is_loop, .. } in checked_cycles(&flag, &options) {
+            let ends = Vec::from_iter(pair.birth.vertices().iter().map(|&v| v as usize));
+            let mut paths = vec![ends.clone()];
+            while let Some(path) = paths.pop() {
+                let steps = (0..matrix.len()).filter(|&to| matrix.distance(path[path.len() - 1], to) < pair.bar.birth());
+                for to in steps {
+                    if to == ends[0] && boundaries.eliminate(&mut walk_chain(&path, options.modulus)) == pair.bar.death() {
+                        prop_assert!(is_loop && length(&vertices) <= length(&path));
+                    } else if !path.contains(&to) {
+                        paths.push([&path[..], &[to]].concat());
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_of_two_circles_gets_its_own_loop() {
+    let rng = &mut Seed(0).stream("circles", 0);
+    let [near, far] = [Shape::CIRCLE; 2].map(|shape| shape.sample(150, rng).unwrap());
+    let rows = near
+        .points()
+        .map(|p| [p[0], p[1]])
+        .chain(far.points().map(|p| [2.0 * p[0] + 6.0, 2.0 * p[1]]));
+    let flag = Flag::rips(PointCloud::from_rows(rows).unwrap(), INF).unwrap();
+    let found = cycles(&flag, 1, 2, &Options::default()).unwrap();
+    for (cycle, rows) in found.iter().zip([150..300, 0..150]) {
+        assert!(cycle.is_loop && cycle.vertices.iter().all(|row| rows.contains(row)));
+    }
+    assert_eq!(found.len(), 2);
+}
