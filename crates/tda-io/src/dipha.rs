@@ -69,15 +69,16 @@ fn diagram(bytes: &mut Bytes) -> Result<Bars> {
     Ok(bars)
 }
 
-/// Each point's number of neighbours, then each neighbour and its distance, point by point.
+/// Each point's number of neighbours, then all the neighbours, then all their distances.
 fn sparse(bytes: &mut Bytes) -> Result<SparseDistances> {
     let len = point_count(bytes)?;
     let mut counts = Bytes { rest: bytes.take(len, 8, "rows")?, big_endian: false };
-    let mut triplets = Vec::new();
+    let mut pairs = Vec::new();
     for i in 0..len {
         for _ in 0..count(&mut counts)? {
-            triplets.push((i, count(bytes)?, bytes.number(REAL)?));
+            pairs.push((i, count(bytes)?));
         }
     }
-    Ok(SparseDistances::new(len, triplets)?)
+    let distances = bytes.numbers(pairs.len(), REAL)?;
+    Ok(SparseDistances::new(len, pairs.into_iter().zip(distances).map(|((i, j), d)| (i, j, d)))?)
 }

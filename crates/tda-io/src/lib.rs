@@ -13,6 +13,7 @@ mod npy;
 mod plain;
 mod stored;
 mod structure;
+pub mod svg;
 mod table;
 mod text;
 mod write;

@@ -56,6 +56,10 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Head
 pub(crate) fn read(text: &str, notes: &mut Vec<String>) -> Result<Data> {
     let mut lines = content_lines(text);
     let Header { dim, vertices, faces, edges, has_extras } = header(&mut lines)?;
+    // GUDHI writes points of the plane under a plain `OFF`.
+    let is_planar =
+        lines.clone().take(vertices).all(|(_, line)| line.split_ascii_whitespace().count() == 2);
+    let dim = if is_planar { dim.min(2) } else { dim };
     let (mut mesh, mut longer) = (Polygons::default(), 0);
     for seen in 0..vertices {
         let (number, line) =

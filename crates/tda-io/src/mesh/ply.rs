@@ -54,12 +54,10 @@ pub(crate) fn read(file: &[u8]) -> Result<Data> {
         let mut lines = content_lines(decode(body, header_lines + 1)?);
         for (element, seen) in header.rows() {
             let (number, line) = lines.next().ok_or_else(|| element.cut_off(seen))?;
+            // Some programs write more on a row than they declare.
             let mut words = line.split_ascii_whitespace();
             let row = reader.read_row(element, &mut |_| parse(words.next(), "a number"));
-            let ended = words
-                .next()
-                .map_or(Ok(()), |word| Err(Error::expected("the end of the row", word)));
-            row.and(ended).map_err(|error| error.at(header_lines + number))?;
+            row.map_err(|error| error.at(header_lines + number))?;
         }
         if let Some((number, _)) = lines.next() {
             return Err(Error::Surplus.at(header_lines + number));

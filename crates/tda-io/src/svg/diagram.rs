@@ -1,0 +1,166 @@
+//! Bars as points (birth, death): one by one, or as a density.
+
+use std::collections::BTreeMap;
+
+use tda_barcode::Barcode;
+
+use super::PlotOptions;
+use super::axis::{Axis, Span, brief};
+use super::barcode::{caption, ends, threshold_caption};
+use super::canvas::{Canvas, Frame, START};
+use super::pen::{GRAY, INK, Path, Pen, Point, color, marker_radius};
+
+/// From light to dark at even steps of lightness, so that it reads in grey too.
+const SHADES: [&str; 8] =
+    ["#e4eef6", "#c2daeb", "#9cc3df", "#72a9d0", "#488dbe", "#236fa8", "#0f5087", "#06305c"];
+/// The side of a cell of the density, in pixels.
+const CELL: f64 = 6.0;
+
+/// The plane of births and deaths.
+struct Plane {
+    canvas: Canvas,
+    /// The values along the diagonal.
+    diagonal: Span,
+    /// Each bar of each barcode, in pixels.
+    points: Vec<Vec<Point>>,
+    /// The height of the line at infinity, if there is one.
+    infinity: Option<f64>,
+}
+
+impl Plane {
+    fn new(
+        kind: &str,
+        barcodes: &[Barcode],
+        mut legend: Vec<(Pen, String)>,
+        aside: u32,
+        options: &PlotOptions,
+    ) -> Self {
+        let data = Span::of(ends(barcodes));
+        let bars = barcodes.iter().flat_map(Barcode::bars);
+        let (x, reach) = Axis::with_infinities(data, bars.clone().map(|bar| bar.birth()), "birth");
+        let (y, _) = Axis::with_infinities(data, bars.map(|bar| bar.death()), "death");
+        let infinity = y.extra.first().map(|tick| tick.0);
+        legend.push((Pen::guide(0), threshold_caption(barcodes)));
+        let frame = Frame { aside: aside.into(), ..Frame::new(x, y, legend) };
+        let canvas = Canvas::new(kind, frame, &options.squared(aside));
+        let locate = |barcode: &Barcode| {
+            barcode
+                .bars()
+                .iter()
+                .map(|bar| canvas.at((reach.clamp(bar.birth()), reach.clamp(bar.death()))))
+                .collect()
+        };
+        let points = barcodes.iter().map(locate).collect();
+        Self {
+            diagonal: data.padded(0.04, 0.04),
+            points,
+            infinity: infinity.map(|at| canvas.y(at)),
+            canvas,
+        }
+    }
+
+    fn draw_guides(&mut self) {
+        let canvas = &mut self.canvas;
+        let Span { low, high } = self.diagonal;
+        canvas.draw(
+            Pen::solid(GRAY, 1.0),
+            &Path::through([(low, low), (high, high)].map(|p| canvas.at(p))),
+        );
+        if let Some(y) = self.infinity {
+            canvas.draw(Pen::guide(0), &Path::through([(canvas.left, y), (canvas.right, y)]));
+        }
+    }
+}
+
+/// Draws the persistence diagram, with a marker for each degree and infinite bars on a line of
+/// their own. If there is a `band`, the bars no longer than it lie in a shaded strip: for a
+/// confidence set of bottleneck radius c, pass 2c.
+///
+/// ```
+/// let barcode = tda_barcode::Barcode::from_pairs(1, [(0.2, 1.4), (0.3, 0.35)])?;
+/// assert!(tda_io::svg::diagram(&[barcode], Some(0.1), &Default::default()).contains("≤ 0.1"));
+/// # Ok::<(), tda_barcode::Error>(())
+/// ```
+pub fn diagram(barcodes: &[Barcode], band: Option<f64>, options: &PlotOptions) -> String {
+    let radius = marker_radius(barcodes.iter().map(Barcode::len).sum());
+    let pen = |b: &Barcode| Pen::Marker { color: color(b.degree()), shape: b.degree(), radius };
+    let (shade, band) =
+        (Pen::Area { color: GRAY, opacity: 0.25 }, band.filter(|&width| width > 0.0));
+    let mut legend: Vec<_> =
+        barcodes.iter().map(|barcode| (pen(barcode), caption(barcode))).collect();
+    legend.extend(band.map(|width| (shade, format!("band: length ≤ {}", brief(width)))));
+    let mut plane = Plane::new("persistence diagram", barcodes, legend, 0, options);
+    if let Some(width) = band {
+        let (Span { low, high }, width) = (plane.diagonal, width.min(plane.diagonal.len()));
+        let corners = [(low, low), (high, high), (high - width, high), (low, low + width)];
+        plane.canvas.draw(shade, &Path::through(corners.map(|corner| plane.canvas.at(corner))));
+    }
+    plane.draw_guides();
+    for (barcode, points) in barcodes.iter().zip(&plane.points) {
+        plane.canvas.draw(pen(barcode), &pen(barcode).markers(points.iter().copied()));
+    }
+    // Long bars are counted, so one marker must not hide that it stands for several.
+    for (barcode, points) in barcodes.iter().zip(&plane.points) {
+        let mut piles = BTreeMap::<_, (Point, usize)>::new();
+        for &(x, y) in points.iter().take(1000) {
+            piles.entry(((x / 2.0) as i32, (y / 2.0) as i32)).or_insert(((x, y), 0)).1 += 1;
+        }
+        let is_sparse = piles.len() <= 12 && points.len() <= 1000;
+        let style = format!(r#"{START} font-size="10" fill="{}""#, color(barcode.degree()));
+        for &((x, y), count) in piles.values().filter(|pile| is_sparse && pile.1 > 1) {
+            plane.canvas.text((x + 5.0, y + 7.0), &style, &format!("×{count}"));
+        }
+    }
+    plane.canvas.finish()
+}
+
+/// Draws a distribution of barcodes: in each cell of the diagram, the mean number of bars that a
+/// barcode has there, on a logarithmic scale.
+///
+/// ```
+/// let barcode = tda_barcode::Barcode::from_pairs(1, [(0.2, 1.4)])?;
+/// assert!(tda_io::svg::density(&vec![barcode; 50], &Default::default()).contains("50 barcodes"));
+/// # Ok::<(), tda_barcode::Error>(())
+/// ```
+pub fn density(barcodes: &[Barcode], options: &PlotOptions) -> String {
+    let mut plane = Plane::new("density of barcodes", barcodes, Vec::new(), 66, options);
+    let mut counts = BTreeMap::<(i32, i32), usize>::new();
+    let (left, bottom) = (plane.canvas.left, plane.canvas.bottom);
+    for (x, y) in plane.points.iter().flatten() {
+        *counts.entry((((x - left) / CELL) as i32, ((bottom - y) / CELL) as i32)).or_default() += 1;
+    }
+    let most = counts.values().copied().max().unwrap_or(0).max(2) as f64;
+    let shade_of =
+        |count: usize| ((count as f64).log(most) * (SHADES.len() - 1) as f64).round() as usize;
+    let pen = |shade: usize| Pen::Area { color: SHADES[shade], opacity: 1.0 };
+    for shade in 0..SHADES.len() {
+        let cells = counts.iter().filter(|&(_, &count)| shade_of(count) == shade);
+        let path = cells.fold(Path::default(), |path, (&(column, row), _)| {
+            let (x, y) = (left + f64::from(column) * CELL, bottom - f64::from(row) * CELL);
+            path.rectangle((x, y - CELL), (x + CELL, y))
+        });
+        plane.canvas.draw(pen(shade), &path);
+    }
+    plane.draw_guides();
+
+    let canvas = &mut plane.canvas;
+    let (x, step) = (canvas.right + 10.0, (bottom - canvas.top) / SHADES.len() as f64);
+    for shade in 0..SHADES.len() {
+        let y = bottom - shade as f64 * step;
+        canvas.draw(pen(shade), &Path::default().rectangle((x, y - step), (x + 10.0, y)));
+        let mean =
+            most.powf(shade as f64 / (SHADES.len() - 1) as f64) / barcodes.len().max(1) as f64;
+        let rounded = format!("{mean:.1e}").parse().unwrap_or(mean);
+        canvas.text(
+            (x + 14.0, y - step / 2.0),
+            &format!(r#"{START} font-size="10""#),
+            &brief(rounded),
+        );
+    }
+    canvas.draw(
+        Pen::solid(INK, 0.7),
+        &Path::default().rectangle((x, canvas.top), (x + 10.0, bottom)),
+    );
+    canvas.upright_text(x + 62.0, &format!("bars in a cell, mean of {} barcodes", barcodes.len()));
+    plane.canvas.finish()
+}

@@ -1,0 +1,66 @@
+//! Pictures as SVG text, fit for a paper or for placing inside an HTML page.
+//!
+//! Each picture is one `<svg>` element with no identifiers, styles or scripts. Series differ in
+//! Okabe and Ito's colours, which are safe for colour-blind readers, and also in marker or dash.
+//! Marks that would fall on one another are drawn once, so that a picture's size is bounded by its
+//! area and not by its data. Drawing never fails: no data gives empty axes.
+//!
+//! ```
+//! use tda_barcode::Barcode;
+//! use tda_io::svg::{self, PlotOptions};
+//!
+//! let barcode = Barcode::from_pairs(1, [(0.2, 1.4), (0.3, 0.35), (0.5, f64::INFINITY)])?;
+//! let options = PlotOptions { title: "Loops & noise".into(), ..Default::default() };
+//! assert!(svg::diagram(&[barcode], Some(0.1), &options).contains("Loops &amp; noise"));
+//! # Ok::<(), tda_barcode::Error>(())
+//! ```
+
+mod axis;
+mod barcode;
+mod canvas;
+mod cloud;
+mod curves;
+mod diagram;
+mod distribution;
+mod pen;
+mod projection;
+
+pub use barcode::barcode;
+pub use cloud::{Cycle, cloud};
+pub use curves::{Curve, curves, lattice_paths};
+pub use diagram::{density, diagram};
+pub use distribution::{Interval, Series, distribution_functions, histogram, intervals};
+
+/// The words and the size of a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlotOptions {
+    /// Drawn above the picture, unless empty.
+    pub title: String,
+    /// The name of the horizontal axis. If empty, the picture's own.
+    pub x_label: String,
+    /// The name of the vertical axis. If empty, the picture's own.
+    pub y_label: String,
+    /// In pixels, 640 by default and at least 240. Square pictures take only what they need.
+    pub width: u32,
+    /// In pixels, 420 by default and at least 160.
+    pub height: u32,
+}
+
+impl Default for PlotOptions {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            x_label: String::new(),
+            y_label: String::new(),
+            width: 640,
+            height: 420,
+        }
+    }
+}
+
+impl PlotOptions {
+    /// These options, no wider than a square frame with `extra` pixels beside it needs.
+    fn squared(&self, extra: u32) -> Self {
+        Self { width: self.width.min(self.height.saturating_add(extra)), ..self.clone() }
+    }
+}
