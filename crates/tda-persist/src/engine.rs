@@ -4,7 +4,7 @@ use tda_barcode::{Bar, Barcode};
 use tda_complex::Filtration;
 
 use crate::flag::FlagEngine;
-use crate::implicit::{self, EntrySorter};
+use crate::general::{self, EntrySorter};
 use crate::{Options, Result};
 
 /// The barcodes of a filtration in degrees 0 to `options.max_degree`, indexed by degree.
@@ -66,7 +66,7 @@ impl Engine {
             return self.flag.barcodes(flag, options);
         }
         let mut bars = vec![Vec::new(); options.max_degree + 1];
-        implicit::pairs(filtration, options, &mut self.sorter, &mut |degree, birth, death| {
+        general::pairs(filtration, options, &mut self.sorter, |degree, birth, death| {
             bars[degree].extend(Bar::new(birth.value, death.map_or(f64::INFINITY, |d| d.value)));
         })?;
         let barcodes =

@@ -11,17 +11,16 @@ use tda_base::sort::Sorter;
 use tda_complex::{Flag, Simplex};
 
 use super::graph::{Edge, Graph, Step};
-use super::rules::Rules;
-use super::{Reduced, RowPair, general};
+use super::{Reduced, RowPair, boundary};
+use crate::general::{Entry, Rules, WorkingColumn};
 use crate::hash::Map;
-use crate::implicit::{Entry, WorkingColumn};
 use crate::{Options, Result};
 
 /// The memory that an edge takes in the graph, the sort and the rules.
 const BYTES_PER_EDGE: u64 = 88;
 const NONE: u32 = u32::MAX;
 
-/// As [`general::reduce`].
+/// As [`boundary::reduce`].
 pub(super) fn reduce(flag: &Flag, for_cycles: bool, options: &Options) -> Result<Reduced<Simplex>> {
     let barcode = crate::barcodes(flag, options)?.swap_remove(options.max_degree);
     // Nothing that enters after the last finite end of a bar matters.
@@ -38,7 +37,7 @@ pub(super) fn reduce(flag: &Flag, for_cycles: bool, options: &Options) -> Result
     if options.max_degree != 1 {
         let vertices = (0..flag.vertex_count() as u32).map(|v| flag.vertex_value(v)).collect();
         let edges = edges.into_iter().map(|edge| (edge.tail, edge.head, edge.value)).collect();
-        return general::reduce(&Flag::from_edges(vertices, edges, horizon)?, for_cycles, options);
+        return boundary::reduce(&Flag::from_edges(vertices, edges, horizon)?, for_cycles, options);
     }
 
     Sorter::default().sort(&mut edges, |edge| edge.value);

@@ -2,9 +2,8 @@
 
 use tda_base::Lists;
 
-use super::rules::Chain;
 use crate::Prime;
-use crate::implicit::WorkingColumn;
+use crate::general::{Chain, WorkingColumn};
 
 /// An edge whose boundary is `head` minus `tail`.
 #[derive(Clone, Copy)]

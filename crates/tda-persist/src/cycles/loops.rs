@@ -9,9 +9,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Graph, Step};
-use super::rules::Rules;
+use crate::general::{Rules, WorkingColumn};
 use crate::hash::Map;
-use crate::implicit::WorkingColumn;
 
 /// A search avoids at most this many older classes.
 const MOST_AVOIDED: usize = 8;

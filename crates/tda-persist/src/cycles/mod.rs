@@ -1,14 +1,13 @@
 //! Which cells make each bar: birth and death cells, and representative cycles.
 //!
-//! A reduction of the boundary matrix (`rules`) has a cycle for each bar. It is cheap once the cells
-//! that end a class are known, from the general reduction (`general`) or, for the loops of a flag
+//! A reduction of the boundary matrix has a cycle for each bar. It is cheap once the cells
+//! that end a class are known, from the general reduction (`boundary`) or, for the loops of a flag
 //! filtration, from its barcode (`flag`). In degree 1 a search then finds a shorter one (`loops`).
 
+mod boundary;
 mod flag;
-mod general;
 mod graph;
 mod loops;
-mod rules;
 
 use std::any::{Any, TypeId};
 
@@ -18,8 +17,7 @@ use tda_complex::{Filtration, Simplex};
 
 use self::graph::Graph;
 use self::loops::LoopFinder;
-use self::rules::{Chain, Rules};
-use crate::implicit::Entry;
+use crate::general::{Chain, Entry, Rules};
 use crate::{Options, Result};
 
 /// A bar with the cells that start and end it. Where values tie, the cells are one valid choice.
@@ -174,7 +172,7 @@ fn reduce<F: Filtration<Cell: 'static>>(
                 let reduced: Box<dyn Any> = Box::new(flag::reduce(flag, for_cycles, options)?);
                 *reduced.downcast().expect("the cells are simplices")
             }
-            None => general::reduce(filtration, for_cycles, options)?,
+            None => boundary::reduce(filtration, for_cycles, options)?,
         };
     reduced.pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
     Ok(reduced)

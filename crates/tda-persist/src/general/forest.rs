@@ -20,11 +20,8 @@ pub(super) struct Forest {
 }
 
 impl Forest {
-    /// Takes whether each row is present. An absent one equals zero.
-    pub(super) fn new(present: impl Iterator<Item = bool>, p: Prime) -> Self {
-        let links =
-            present.zip(0..).map(|(present, row)| Term { row, coefficient: present.into() });
-        Self { links: links.collect(), p }
+    pub(super) fn new(rows: usize, p: Prime) -> Self {
+        Self { links: (0..rows as u32).map(|row| Term { row, coefficient: 1 }).collect(), p }
     }
 
     /// The multiple of a root that a term equals, halving the path to it.
@@ -45,19 +42,14 @@ impl Forest {
         term
     }
 
-    /// Reduces one more column and returns its pivot, if it has one. Of two rows, `is_pivot(a, b)`
-    /// says whether that would be `a`.
+    /// Reduces one more column and returns its pivot, the greatest row left in it.
     #[inline]
-    pub(super) fn add(
-        &mut self,
-        column: [Term; 2],
-        is_pivot: impl Fn(usize, usize) -> bool,
-    ) -> Option<usize> {
+    pub(super) fn add(&mut self, column: [Term; 2]) -> Option<u32> {
         let (p, mut a, mut b) = (self.p, self.resolve(column[0]), self.resolve(column[1]));
         if a.row == b.row {
             a.coefficient = p.add(a.coefficient, std::mem::take(&mut b.coefficient));
         }
-        if b.coefficient != 0 && (a.coefficient == 0 || is_pivot(b.row as usize, a.row as usize)) {
+        if b.coefficient != 0 && (a.coefficient == 0 || b.row > a.row) {
             (a, b) = (b, a);
         }
         if a.coefficient == 0 {
@@ -66,6 +58,6 @@ impl Forest {
         let coefficient = p.neg(p.mul(b.coefficient, p.inverse(a.coefficient)));
         self.links[a.row as usize] =
             Term { row: if coefficient == 0 { a.row } else { b.row }, coefficient };
-        Some(a.row as usize)
+        Some(a.row)
     }
 }

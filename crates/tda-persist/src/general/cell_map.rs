@@ -2,6 +2,7 @@
 
 use tda_complex::Filtration;
 
+use super::Entry;
 use crate::hash::Map;
 
 /// An array where the filtration gives its cells an index, and a hash table where it does not.
@@ -16,13 +17,20 @@ impl<'a, F: Filtration> CellMap<'a, F> {
         Self { filtration, by_index: Vec::new(), by_name: Map::default() }
     }
 
+    /// Numbers cells by their places in a list.
+    pub(crate) fn of(filtration: &'a F, entries: &[Entry<F::Cell>]) -> Self {
+        let mut map = Self::new(filtration);
+        entries.iter().enumerate().for_each(|(place, entry)| map.insert(&entry.cell, place));
+        map
+    }
+
     #[inline]
-    pub(crate) fn get(&self, cell: &F::Cell) -> Option<usize> {
-        let number = match self.filtration.index(cell) {
+    pub(crate) fn get(&self, cell: &F::Cell) -> Option<u32> {
+        match self.filtration.index(cell) {
             Some(index) => self.by_index.get(index).filter(|&&number| number != u32::MAX),
             None => self.by_name.get(cell),
-        };
-        number.map(|&number| number as usize)
+        }
+        .copied()
     }
 
     /// The number must be below `u32::MAX`.

@@ -6,9 +6,8 @@
 use tda_complex::Filtration;
 
 use super::graph::{Edge, Graph};
-use super::rules::Rules;
 use super::{Reduced, RowPair};
-use crate::implicit::{self, CellMap, Entry, EntrySorter, WorkingColumn};
+use crate::general::{self, CellMap, Entry, EntrySorter, Rules, WorkingColumn};
 use crate::{Error, Options, Result};
 
 /// The cells of one dimension in order, and the row of each.
@@ -20,14 +19,13 @@ struct Rows<'a, F: Filtration> {
 
 impl<'a, F: Filtration> Rows<'a, F> {
     fn new(filtration: &'a F, dim: usize, options: &Options) -> Result<Self> {
-        let entries = EntrySorter::default().sorted(implicit::list(filtration, dim, options)?);
-        let mut places = CellMap::new(filtration);
-        entries.iter().enumerate().for_each(|(row, entry)| places.insert(&entry.cell, row));
+        let entries = EntrySorter::default().sorted(general::list(filtration, dim, options)?);
+        let places = CellMap::of(filtration, &entries);
         Ok(Self { filtration, entries, places })
     }
 
     fn row(&self, cell: &F::Cell) -> Result<u32> {
-        let row = self.places.get(cell).map(|row| row as u32);
+        let row = self.places.get(cell);
         row.ok_or_else(|| Error::broken_law("a facet is listed, and enters no later", cell))
     }
 
@@ -52,13 +50,14 @@ pub(super) fn reduce<F: Filtration<Cell: 'static>>(
     let rows = Rows::new(filtration, degree, options)?;
     let (mut pairs, mut deaths, mut below) = (Vec::new(), Vec::new(), Vec::new());
     let sorter = &mut EntrySorter::default();
-    implicit::pairs(filtration, options, sorter, &mut |at, birth, death| {
-        let row = |entry: &Entry<F::Cell>| rows.places.get(&entry.cell).map(|row| row as u32);
+    general::pairs(filtration, options, sorter, |at, birth, death| {
+        let row = |entry: &Entry<&F::Cell>| rows.places.get(entry.cell);
         if at == degree {
-            pairs.extend(row(birth).and_then(|row| RowPair::new(row, birth.value, death.cloned())));
-            deaths.extend(death.filter(|_| for_cycles).cloned());
+            let death = death.as_ref().map(Entry::cloned);
+            pairs.extend(row(&birth).and_then(|row| RowPair::new(row, birth.value, death.clone())));
+            deaths.extend(death.filter(|_| for_cycles));
         } else if at + 1 == degree {
-            below.extend(death.and_then(row));
+            below.extend(death.as_ref().and_then(row));
         }
     })?;
 
