@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{barcode, complex, mm, morse, persist, stats};
+use crate::{barcode, complex, io, mm, morse, persist, stats};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -23,6 +23,8 @@ pub enum Error {
     Morse(morse::Error),
     /// A statistical procedure refused its input.
     Stats(stats::Error),
+    /// A file could not be read.
+    Io(io::Error),
     /// No choice of this kind has this name.
     UnknownName {
         /// What was to be chosen.
@@ -43,6 +45,7 @@ impl fmt::Display for Error {
             Self::Persist(error) => error.fmt(f),
             Self::Morse(error) => error.fmt(f),
             Self::Stats(error) => error.fmt(f),
+            Self::Io(error) => error.fmt(f),
             Self::UnknownName { kind, name } => write!(f, "there is no {kind} named '{name}'"),
             Self::Cancelled => f.write_str("cancelled"),
         }
@@ -71,6 +74,7 @@ macro_rules! wrap {
     };
 }
 
+wrap!(io => Io);
 wrap!(mm => Space);
 wrap!(barcode => Barcode, Cancelled);
 wrap!(complex => Complex, Cancelled);
