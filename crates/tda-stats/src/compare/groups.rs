@@ -34,8 +34,7 @@ pub struct GroupOptions {
 /// ```
 pub fn energy_test(groups: &[impl AsRef<[Barcode]>], options: &GroupOptions) -> Result<TestResult> {
     let pooled = Pooled::new(&groups.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options)?;
-    let result = pooled.test(options, &|order| pooled.energy(order))?;
-    Ok(TestResult { method: "energy", ..result })
+    pooled.energy_test(&options.permutation)
 }
 
 /// The test of Robinson and Turner for two or more groups of at least two independent barcodes.
@@ -51,7 +50,8 @@ pub fn robinson_turner_test(
         .iter()
         .try_for_each(|group| Error::require_count("members of a group", group.len(), 2))?;
     let pooled = Pooled::new(&groups, options)?;
-    let result = pooled.test(options, &|order| -pooled.within(order, |n| 1.0 / (n * (n - 1.0))))?;
+    let result = pooled
+        .test(&options.permutation, &|order| -pooled.within(order, |n| 1.0 / (n * (n - 1.0))))?;
     Ok(TestResult { method: "robinson-turner", statistic: -result.statistic, ..result })
 }
 
@@ -82,8 +82,15 @@ impl Pooled {
         let sizes = groups.iter().map(|group| group.len()).collect();
         let progress = options.permutation.progress.clone();
         let options = DistanceOptions { metric: options.metric, progress };
-        let distances = barcode_distances(&groups.concat(), &options)?;
-        Ok(Self { sizes, total: distances.lower().iter().sum(), distances })
+        Ok(Self::of_distances(sizes, barcode_distances(&groups.concat(), &options)?))
+    }
+
+    pub(super) fn of_distances(sizes: Vec<usize>, distances: DistanceMatrix) -> Self {
+        Self { sizes, total: distances.lower().iter().sum(), distances }
+    }
+
+    pub(super) fn energy_test(&self, options: &PermutationOptions) -> Result<TestResult> {
+        Ok(TestResult { method: "energy", ..self.test(options, &|order| self.energy(order))? })
     }
 
     pub(super) fn energy(&self, order: &[usize]) -> f64 {
@@ -109,12 +116,12 @@ impl Pooled {
 
     fn test(
         &self,
-        options: &GroupOptions,
+        options: &PermutationOptions,
         statistic: &(dyn Fn(&[usize]) -> f64 + Sync),
     ) -> Result<TestResult> {
         let statistic = |order: &[usize]| Ok::<_, Error>(statistic(order));
-        let result = permutation_test(&self.sizes, &options.permutation, &statistic)?;
-        let null = if options.permutation.paired { EXCHANGEABLE_PAIRS } else { EXCHANGEABLE };
+        let result = permutation_test(&self.sizes, options, &statistic)?;
+        let null = if options.paired { EXCHANGEABLE_PAIRS } else { EXCHANGEABLE };
         Ok(TestResult { null, ..result })
     }
 }

@@ -2,12 +2,14 @@
 
 mod groups;
 mod independence;
+mod lattice;
 mod pooled;
 mod populations;
 mod scores;
 
 pub use groups::{GroupOptions, barcode_distances, energy_test, robinson_turner_test};
 pub use independence::independence_test;
+pub use lattice::{LatticeStatistic, lattice_test, pooled_lattice_test};
 pub use pooled::pooled_test;
 pub use populations::{Difference, PopulationTest, population_test};
 pub use scores::Score;
