@@ -1,6 +1,6 @@
 //! How far the subsamples' barcodes lie from a hypothesis.
 
-use tda_barcode::{Bar, Barcode, BarcodeMetric};
+use tda_barcode::{Bar, Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions};
 
 use super::center::Sample;
 use crate::{
@@ -28,6 +28,31 @@ pub fn median_distance(
 ) -> Result<Interval> {
     let distances = subsamples.distances_to(reference, metric);
     estimate(subsamples, &distances, options).map(Interval::non_negative)
+}
+
+/// The homological distance HD (Definition 6.2): the Prohorov distance to a `reference` distribution,
+/// cut at the same threshold.
+///
+/// It needs every distance between the two. Only a [`Simulation`](crate::Simulation) calibrates it.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::{Subsamples, homological_distance};
+///
+/// let (empty, hole) = (Barcode::new(1, vec![]), Barcode::from_pairs(1, [(0.0, 9.0)])?);
+/// let subsamples = Subsamples::independent(vec![hole.clone(), hole.clone(), hole.clone(), empty])?;
+/// assert_eq!(homological_distance(&subsamples, &[hole], &Default::default())?, 0.25);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
+pub fn homological_distance(
+    subsamples: &Subsamples,
+    reference: &[Barcode],
+    options: &DistanceOptions,
+) -> Result<f64> {
+    let reference = reference.iter().map(|barcode| barcode.truncated(subsamples.threshold()));
+    let reference = BarcodeDistribution::uniform(reference.collect())?;
+    Ok(BarcodeDistribution::uniform(subsamples.barcodes().to_vec())?
+        .prohorov(&reference, options)?)
 }
 
 /// The median distance to `first` less that to `second`: negative if `first` fits better.

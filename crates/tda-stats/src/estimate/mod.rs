@@ -11,7 +11,9 @@ mod robustness;
 pub use band::mean_band;
 pub use center::{Center, EstimateOptions, IntervalMethod, estimate};
 pub use convergence::{Convergence, convergence};
-pub use hypotheses::{Hypothesis, distance_difference, median_distance, rank_hypotheses};
+pub use hypotheses::{
+    Hypothesis, distance_difference, homological_distance, median_distance, rank_hypotheses,
+};
 pub use likelihood::{likelihood, likelihood_ratio_test};
 pub use longest::{TypicalBar, longest_bars};
 pub use robustness::Robustness;
