@@ -4,7 +4,6 @@ use rayon::prelude::*;
 use tda_barcode::{Barcode, BarcodeMetric};
 
 use super::scores::{Grid, Score};
-use crate::subsample::check_comparable;
 use crate::{Calibration, Error, Jackknife, Mean, Result, Subsamples, TestResult, holm, order};
 
 /// The outcome of [`population_test`].
@@ -55,7 +54,7 @@ pub fn population_test(
     b: &Subsamples,
     reference: Option<(&Barcode, BarcodeMetric)>,
 ) -> Result<PopulationTest> {
-    check_comparable(a, b)?;
+    a.check_comparable(b)?;
     check_sampling(a, b)?;
     let grid = Grid::of(a.barcodes().iter().chain(b.barcodes()));
     let pooled = a.barcodes().par_iter().chain(b.barcodes());

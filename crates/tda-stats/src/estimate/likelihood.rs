@@ -3,7 +3,6 @@
 use tda_barcode::{Barcode, BarcodeMetric};
 use tda_base::Progress;
 
-use crate::subsample::check_comparable;
 use crate::{Error, Result, Simulation, Subsamples, TestResult};
 
 /// The most barcodes that are set aside as draws from the null hypothesis.
@@ -47,7 +46,7 @@ pub fn likelihood_ratio_test(
     metric: BarcodeMetric,
     progress: &Progress,
 ) -> Result<TestResult> {
-    check_comparable(null, alternative)?;
+    null.check_comparable(alternative)?;
     Error::require(radius > 0.0, "radius", radius, "positive")?;
     let (draws, rest) = null.barcodes().split_at(MOST_DRAWS.min(null.count() / 2));
     let ratio = |barcode: &Barcode| {

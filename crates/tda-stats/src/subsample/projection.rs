@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use tda_barcode::{Barcode, BarcodeMetric};
 
 use crate::order::median;
-use crate::{Error, Result, Subsamples};
+use crate::Subsamples;
 
 impl Subsamples {
     /// The distance from each barcode to `reference`, cut at the same threshold: a sample of D_B
@@ -81,15 +81,3 @@ pub(crate) fn length(barcode: &Barcode, rank: usize) -> f64 {
     barcode.bars().get(rank).map_or(0.0, |bar| bar.length())
 }
 
-/// Refuses two distributions that would differ for no other reason than how they were made.
-pub(crate) fn check_comparable(a: &Subsamples, b: &Subsamples) -> Result<()> {
-    Error::require_count("subsamples", a.count().min(b.count()), 2)?;
-    Error::require_equal("two degrees", a.degree() as f64, b.degree() as f64)?;
-    Error::require_equal("two thresholds", a.threshold(), b.threshold())?;
-    let (Some(a), Some(b)) = (a.sampling(), b.sampling()) else { return Ok(()) };
-    if a.replacement() != b.replacement() {
-        let reason = "only one side was drawn with replacement: draw both in the same way";
-        return Err(Error::NotApplicable { reason });
-    }
-    Error::require_equal("two subsample sizes", a.size() as f64, b.size() as f64)
-}

@@ -1,0 +1,107 @@
+//! The tests that can be asked for by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::{Error, Result};
+
+/// A test of whether data sets differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// The default for two data sets: [`tda_stats::population_test`].
+    Jackknife,
+    /// [`tda_stats::pooled_test`], for two point clouds in the same coordinates.
+    Pooled,
+    /// [`tda_stats::energy_test`] on subsamples that share no point.
+    Blocks,
+    /// The paper's Kolmogorov–Smirnov test: on D_B if there is a reference, else on D².
+    Ks,
+    /// The paper's Mann–Whitney test, on the same distances.
+    MannWhitney,
+    /// The paper's χ² test on histograms of the same distances, with 25 bins.
+    ChiSquare,
+    /// The paper's χ² test on which of two or more references is nearest.
+    Nearest,
+    /// The paper's χ² test on the number of long bars.
+    LongBars,
+    /// The default for groups of barcodes: [`tda_stats::energy_test`].
+    Energy,
+    /// [`tda_stats::robinson_turner_test`], for groups of barcodes.
+    RobinsonTurner,
+    /// [`tda_stats::independence_test`], for two lists of barcodes of the same subjects.
+    Independence,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: [Self; 11] = [
+        Self::Jackknife,
+        Self::Pooled,
+        Self::Blocks,
+        Self::Ks,
+        Self::MannWhitney,
+        Self::ChiSquare,
+        Self::Nearest,
+        Self::LongBars,
+        Self::Energy,
+        Self::RobinsonTurner,
+        Self::Independence,
+    ];
+
+    /// Its name, such as `mann-whitney`.
+    pub const fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// What it does, in a line.
+    pub const fn summary(self) -> &'static str {
+        self.words().1
+    }
+
+    /// Whether it compares groups of independent barcodes, one a subject, rather than two data sets.
+    pub fn is_for_groups(self) -> bool {
+        matches!(self, Self::Energy | Self::RobinsonTurner | Self::Independence)
+    }
+
+    /// Whether it needs the points themselves, so that stored subsamples will not do.
+    pub fn needs_points(self) -> bool {
+        matches!(self, Self::Pooled | Self::Blocks)
+    }
+
+    /// Whether its p-value on subsamples is about these two data sets only, and not their populations.
+    pub fn is_about_the_data_only(self) -> bool {
+        self != Self::Jackknife && !self.is_for_groups() && !self.needs_points()
+    }
+
+    const fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Jackknife => ("jackknife", "valid for the populations; says which bars differ"),
+            Self::Pooled => ("pooled", "exact, by permuting points; rejects a cloud that was moved"),
+            Self::Blocks => ("blocks", "exact, on disjoint subsamples; needs many points"),
+            Self::Ks => ("ks", "Kolmogorov-Smirnov on distances; about these data sets only"),
+            Self::MannWhitney => ("mann-whitney", "ranks of distances; about these data sets only"),
+            Self::ChiSquare => ("chi-square", "histograms of distances; about these data sets only"),
+            Self::Nearest => ("nearest", "counts of the nearest reference; about these data sets only"),
+            Self::LongBars => ("long-bars", "counts of long bars; about these data sets only"),
+            Self::Energy => ("energy", "groups of barcodes, by energy distance"),
+            Self::RobinsonTurner => ("robinson-turner", "groups of barcodes, by distances within"),
+            Self::Independence => ("independence", "two barcodes a subject, by distance correlation"),
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let known = Self::ALL.into_iter().find(|method| method.name() == name);
+        known.ok_or_else(|| Error::UnknownName { kind: "test", name: name.into() })
+    }
+}
