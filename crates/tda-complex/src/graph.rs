@@ -28,7 +28,7 @@ impl Graph {
             ]
         });
         let mut neighbors = Lists::group(vertex_count, ends);
-        (0..vertex_count).for_each(|v| neighbors.of_mut(v).sort_by_key(|n| n.vertex));
+        (0..vertex_count).for_each(|v| neighbors.of_mut(v).sort_unstable_by_key(|n| n.vertex));
         Self { vertex_count: vertex_count as u32, neighbors }
     }
 

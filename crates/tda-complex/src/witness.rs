@@ -1,10 +1,9 @@
 //! Witness filtrations: a few landmarks are the vertices, and all points vouch for the edges.
 //!
 //! Each witness has a delay for each landmark, and an edge's value is the least, over witnesses, of
-//! the larger of two delays. Witnesses with the same nearest landmark have much the same delays, so
+//! the larger of two delays. Witnesses with the same nearest landmarks have similar delays, so
 //! they are taken in groups, and a group's least delays rule it out for nearly every edge at once.
 
-use tda_base::Lists;
 use tda_base::simd::dispatch;
 use tda_mm::{DistanceMatrix, DistanceRows, MetricSpace};
 
@@ -13,10 +12,6 @@ use crate::{Error, Flag, Result};
 
 /// Witnesses in a group.
 const GROUP: usize = 16;
-/// Witnesses are grouped within batches of about this many for each landmark.
-const BATCH_PER_LANDMARK: usize = 2 * GROUP;
-/// A batch holds no more delays than this.
-const MOST_DELAYS: usize = 1 << 24;
 
 impl Flag<'static> {
     /// The weak witness filtration of Blumberg, Gal, Mandell and Pancia (Definition 8.2).
@@ -46,8 +41,8 @@ impl Flag<'static> {
     /// `nu`-th nearest landmark, and values below 0 become 0. `nu` is usually 1 or 2. A point with
     /// fewer than `nu` landmarks at a finite distance witnesses nothing.
     ///
-    /// With N points and L landmarks (at most 2¹⁴) it computes NL distances, then takes O(NL²) steps
-    /// at worst and far fewer on most data. Memory is O(L²).
+    /// With N points and L landmarks (at most 2¹⁴) it computes 2NL distances, then takes O(NL²) steps
+    /// at worst and far fewer on most data. Memory is O(N + L²).
     ///
     /// ```
     /// let line = tda_mm::PointCloud::new(1, vec![0.0, 4.0, 10.0])?;
@@ -74,37 +69,34 @@ impl Flag<'static> {
         let rows = DistanceRows::new(space, landmarks)?;
         // Starting just past the threshold spares the search for edges that will be cut anyway.
         let mut edges = vec![threshold.next_up(); count * (count - 1) / 2];
-        let batch = (count * BATCH_PER_LANDMARK).min(MOST_DELAYS / count);
-        let (mut delays, mut scratch) = (Vec::new(), Vec::new());
-        for start in (0..space.len()).step_by(batch) {
-            delays.resize(batch.min(space.len() - start) * count, 0.0);
-            let mut nearest = Vec::new();
-            for (witness, row) in delays.chunks_exact_mut(count).enumerate() {
-                rows.fill(start + witness, row);
-                let landmark = dispatch(
-                    #[inline(always)]
-                    || to_delays(row, nu, &mut scratch),
-                );
-                nearest.extend(landmark.map(|landmark| (landmark, witness)));
-            }
-            let cells = Lists::group(count, nearest.into_iter());
-            let groups = (0..count).flat_map(|landmark| cells.of(landmark).chunks(GROUP));
-            let (mut by_landmark, mut least) = (vec![[0; GROUP]; count], vec![0; count]);
-            for group in groups {
-                let row = |at: usize| &delays[group[at.min(group.len() - 1)] * count..][..count];
-                dispatch(
-                    #[inline(always)]
-                    || {
-                        transpose(std::array::from_fn(row), &mut by_landmark, &mut least);
-                        lower_edges(&mut edges, &by_landmark, &least, threshold);
-                    },
-                );
-            }
+        let mut delays = vec![0.0; GROUP * count];
+        let (mut by_landmark, mut least) = (vec![[0; GROUP]; count], vec![0; count]);
+        let witnesses = sorted_witnesses(&rows, space.len(), count, nu);
+        let cells = witnesses.chunk_by(|a, b| a.nearest[0] == b.nearest[0]);
+        for group in cells.flat_map(|cell| cell.chunks(GROUP)) {
+            dispatch(
+                #[inline(always)]
+                || {
+                    least.fill(i64::MAX);
+                    for (witness, row) in group.iter().zip(delays.chunks_exact_mut(count)) {
+                        rows.fill(witness.index, row);
+                        for (x, least) in row.iter_mut().zip(&mut least) {
+                            *x = if *x > witness.offset { *x - witness.offset } else { 0.0 };
+                            *least = bits(*x).min(*least);
+                        }
+                    }
+                    for lane in 0..GROUP {
+                        let row = &delays[lane.min(group.len() - 1) * count..][..count];
+                        by_landmark
+                            .iter_mut()
+                            .zip(row)
+                            .for_each(|(delays, &x)| delays[lane] = bits(x));
+                    }
+                    lower_edges(&mut edges, &by_landmark, &least, threshold);
+                },
+            );
         }
-        edges
-            .iter_mut()
-            .filter(|value| **value > threshold)
-            .for_each(|value| *value = f64::INFINITY);
+        edges.iter_mut().filter(|x| **x > threshold).for_each(|x| *x = f64::INFINITY);
         Self::rips(DistanceMatrix::from_lower(edges)?, threshold)
     }
 }
@@ -115,36 +107,45 @@ fn bits(value: f64) -> i64 {
     value.abs().to_bits() as i64
 }
 
-/// Turns a witness's distances into its delays, and returns its nearest landmark if it has any use.
-#[inline(always)]
-fn to_delays(row: &mut [f64], nu: usize, scratch: &mut Vec<i64>) -> Option<usize> {
-    let least = row.iter().fold(i64::MAX, |least, &x| least.min(bits(x)));
-    let nearest = row.iter().position(|&x| bits(x) == least)?;
-    let offset = f64::from_bits(match nu {
-        0 => 0,
-        1 => least,
-        2 => row[..nearest]
-            .iter()
-            .chain(&row[nearest + 1..])
-            .fold(i64::MAX, |second, &x| second.min(bits(x))),
-        _ => {
-            scratch.clear();
-            scratch.extend(row.iter().map(|&x| bits(x)));
-            *scratch.select_nth_unstable(nu - 1).1
-        }
-    } as u64);
-    row.iter_mut().for_each(|x| *x = if *x > offset { *x - offset } else { 0.0 });
-    offset.is_finite().then_some(nearest)
+struct Witness {
+    index: usize,
+    nearest: [u16; 2],
+    /// What it subtracts from its distances to get its delays.
+    offset: f64,
 }
 
-/// Gathers a group's delays by landmark, with the least for each.
-#[inline(always)]
-fn transpose(rows: [&[f64]; GROUP], by_landmark: &mut [[i64; GROUP]], least: &mut [i64]) {
-    least.fill(i64::MAX);
-    for (lane, row) in rows.into_iter().enumerate() {
-        least.iter_mut().zip(row).for_each(|(least, &x)| *least = bits(x).min(*least));
-        by_landmark.iter_mut().zip(row).for_each(|(delays, &x)| delays[lane] = bits(x));
-    }
+/// The points that have a finite offset, in the order of their two nearest landmarks.
+fn sorted_witnesses(rows: &DistanceRows, len: usize, count: usize, nu: usize) -> Vec<Witness> {
+    /// A landmark's number takes the place of a distance's last bits, so a minimum finds it.
+    const NUMBER: i64 = u16::MAX as i64;
+    let mut row = vec![0.0; count];
+    let witness = |index| {
+        rows.fill(index, &mut row);
+        dispatch(
+            #[inline(always)]
+            || {
+                let tagged = row.iter().zip(0..count as i64).map(|(&x, at)| bits(x) & !NUMBER | at);
+                let first = tagged.clone().fold(i64::MAX, i64::min);
+                let second = tagged
+                    .fold(i64::MAX, |second, x| second.min(if x > first { x } else { i64::MAX }));
+                let offset = match nu {
+                    0 => 0.0,
+                    1 => f64::from_bits(
+                        row.iter().fold(i64::MAX, |least, &x| least.min(bits(x))) as u64
+                    ),
+                    _ => *row.select_nth_unstable_by_key(nu - 1, |&x| bits(x)).1,
+                };
+                offset.is_finite().then_some(Witness {
+                    index,
+                    nearest: [first as u16, second as u16],
+                    offset,
+                })
+            },
+        )
+    };
+    let mut witnesses: Vec<Witness> = (0..len).filter_map(witness).collect();
+    witnesses.sort_unstable_by_key(|witness| witness.nearest);
+    witnesses
 }
 
 /// Lowers each edge of a lower triangle to what one group of witnesses gives it.

@@ -1,7 +1,8 @@
 //! Distances along a neighbourhood graph.
 
+use petgraph::adj::List;
 use petgraph::algo::dijkstra;
-use petgraph::graph::{NodeIndex, UnGraph};
+use petgraph::visit::EdgeRef;
 
 use crate::density::require_neighbors;
 use crate::error::{check_count, require};
@@ -41,13 +42,16 @@ pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistanc
 pub fn geodesic_distances(space: &dyn MetricSpace, step: f64) -> Result<DistanceMatrix> {
     require(step >= 0.0, "the longest step", step, "at least 0")?;
     check_count(space.len(), DistanceMatrix::MAX_LEN)?;
-    let mut graph = UnGraph::<(), f64>::default();
-    let nodes: Vec<NodeIndex> = (0..space.len()).map(|_| graph.add_node(())).collect();
-    space.pairs_within(step, &mut |i, j, length| _ = graph.add_edge(nodes[i], nodes[j], length));
+    let mut graph = List::<f64>::new();
+    let nodes: Vec<u32> = (0..space.len()).map(|_| graph.add_node()).collect();
+    space.pairs_within(step, &mut |i, j, length| {
+        graph.add_edge(nodes[i], nodes[j], length);
+        graph.add_edge(nodes[j], nodes[i], length);
+    });
     DistanceMatrix::from_rows(nodes.len(), |i, row| {
         row.fill(f64::INFINITY);
         for (node, length) in dijkstra(&graph, nodes[i], None, |edge| *edge.weight()) {
-            if let Some(slot) = row.get_mut(node.index()) {
+            if let Some(slot) = row.get_mut(node as usize) {
                 *slot = length;
             }
         }

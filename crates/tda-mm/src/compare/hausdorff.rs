@@ -20,14 +20,8 @@ pub fn hausdorff(a: &PointCloud, b: &PointCloud) -> Result<f64> {
     if dims[0] != dims[1] || metrics[0] != metrics[1] {
         return Err(Error::Incomparable { dims, metrics });
     }
-    let (mut farthest, trees) = (0.0_f64, [KdTree::new(a), KdTree::new(b)]);
-    for (cloud, from, to) in [(a, &trees[0], &trees[1]), (b, &trees[1], &trees[0])] {
-        for &i in from.order() {
-            let nearest = to.nearest_beyond(cloud.embedded(i as usize), farthest);
-            farthest = farthest.max(nearest.map_or(f64::INFINITY, |found| found.distance));
-        }
-    }
-    Ok(farthest)
+    let (a, b) = (KdTree::new(a), KdTree::new(b));
+    Ok(a.farthest_from(&b).max(b.farthest_from(&a)))
 }
 
 /// The [`hausdorff`] distance between two sets of points of any space, given by their indices.

@@ -5,6 +5,26 @@ use crate::{Metric, PointCloud};
 /// Points in a block: enough independent sums to keep the vector units busy.
 pub(crate) const LANES: usize = 32;
 
+/// Evaluates `body` with a constant metric that has the same keys, so that each gets its own loop.
+macro_rules! with_constant_metric {
+    ($value:expr, |$metric:ident| $body:expr) => {
+        match $value {
+            Metric::Manhattan => {
+                let $metric = Metric::Manhattan;
+                $body
+            }
+            Metric::Chebyshev => {
+                let $metric = Metric::Chebyshev;
+                $body
+            }
+            _ => {
+                let $metric = Metric::Euclidean;
+                $body
+            }
+        }
+    };
+}
+
 /// Points in blocks of [`LANES`], each stored axis by axis. The last point pads the last block.
 #[derive(Clone, Debug)]
 pub(crate) struct Blocks {
@@ -45,12 +65,7 @@ impl Blocks {
             }
             keys
         }
-        // A constant metric in each arm gives each its own loop.
-        match self.metric {
-            Metric::Manhattan => kernel(Metric::Manhattan, self.block(block), point),
-            Metric::Chebyshev => kernel(Metric::Chebyshev, self.block(block), point),
-            _ => kernel(Metric::Euclidean, self.block(block), point),
-        }
+        with_constant_metric!(self.metric, |metric| kernel(metric, self.block(block), point))
     }
 }
 

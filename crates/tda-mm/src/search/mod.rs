@@ -1,12 +1,13 @@
 //! Neighbour search.
 
+#[macro_use]
 mod blocks;
-mod kd_tree;
 mod nearest;
 mod pairs;
 mod rows;
+mod tree;
 
-pub use kd_tree::{KdTree, Neighbor};
 pub(crate) use nearest::map_nearest;
 pub use pairs::PairKeys;
 pub use rows::DistanceRows;
+pub use tree::{KdTree, Neighbor};

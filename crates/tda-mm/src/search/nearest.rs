@@ -15,20 +15,21 @@ pub(crate) fn map_nearest<T: Send + Default>(
     if k >= space.len() {
         return Err(Error::TooFewPoints { size: k.saturating_add(1), available: space.len() });
     }
-    let (Some(tree), Some((cloud, rows))) = (KdTree::of(space), space.coordinates()) else {
+    let Some(tree) = KdTree::of(space) else {
         return Ok(from_pairs(space, k).iter().map(|nearest| summary(nearest)).collect());
     };
-    let summarize = |found: &mut Vec<Neighbor>, &i: &u32| {
-        let i = i as usize;
-        tree.k_nearest_into(cloud.embedded(rows.map_or(i, |rows| rows[i])), k + 1, found);
+    let summarize = |(&i, mut found): (&u32, Vec<Neighbor>)| {
         // Copies of the point may have crowded the point itself out.
-        found.remove(found.iter().position(|neighbor| neighbor.index == i).unwrap_or(k));
-        summary(found)
+        found.remove(found.iter().position(|neighbor| neighbor.index == i as usize).unwrap_or(k));
+        (i as usize, summary(&found))
     };
-    let found: Vec<T> =
-        tree.order().par_iter().with_min_len(256).map_init(Vec::new, summarize).collect();
-    let mut by_point: Vec<T> = found.iter().map(|_| T::default()).collect();
-    tree.order().iter().zip(found).for_each(|(&i, summary)| by_point[i as usize] = summary);
+    let of_leaf =
+        |leaf| tree.leaf(leaf).iter().zip(tree.k_nearest_of_leaf(leaf, k + 1)).map(summarize);
+    let leaves = (0..tree.leaf_count()).into_par_iter().with_min_len(16);
+    let mut by_point: Vec<T> = (0..space.len()).map(|_| T::default()).collect();
+    for (i, summary) in leaves.flat_map_iter(of_leaf).collect::<Vec<_>>() {
+        by_point[i] = summary;
+    }
     Ok(by_point)
 }
 

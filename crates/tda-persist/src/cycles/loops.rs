@@ -14,9 +14,11 @@ use crate::hash::Map;
 
 /// A search avoids at most this many older classes.
 const MOST_AVOIDED: usize = 8;
-/// The searches that avoid classes may take `BUDGET / (rank + 1) + LEAST_BUDGET` steps for a bar.
+/// The searches that avoid classes may take `BUDGET / (rank + 1) + LEAST_BUDGET` steps for a bar,
+/// and some more for each vertex that the first search reached.
 const BUDGET: usize = 1 << 24;
 const LEAST_BUDGET: usize = 1 << 12;
+const BUDGET_PER_VERTEX: usize = 128;
 const UNSEEN: u32 = u32::MAX;
 
 /// How often a chain winds round each avoided class, modulo the prime.
@@ -76,6 +78,9 @@ impl<'a> LoopFinder<'a> {
                 }
                 Some(_) if self.avoided.len() == MOST_AVOIDED => return None,
                 Some((older, _)) => self.avoided.push(older),
+            }
+            if self.avoided.len() == 1 {
+                self.budget += BUDGET_PER_VERTEX * self.states.len();
             }
             self.windings = Map::default();
         }

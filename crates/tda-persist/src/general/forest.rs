@@ -42,6 +42,21 @@ impl Forest {
         term
     }
 
+    /// Reduces columns in turn, and returns the [row, column] of each pivot.
+    pub(super) fn pairs(mut self, columns: &[[Term; 2]]) -> Vec<[u32; 2]> {
+        let mut pairs = Vec::with_capacity(columns.len().min(self.links.len()));
+        for (start, batch) in (0..).step_by(64).zip(columns.chunks(64)) {
+            // Reading ahead with no branch lets a large forest's cache misses overlap.
+            let up = |row: u32| self.links[row as usize].row;
+            let ahead = batch.as_flattened().iter().map(|term| up(up(up(term.row))));
+            std::hint::black_box(ahead.fold(0, u32::wrapping_add));
+            pairs.extend(
+                (start..).zip(batch).filter_map(|(at, &column)| Some([self.add(column)?, at])),
+            );
+        }
+        pairs
+    }
+
     /// Reduces one more column and returns its pivot, the greatest row left in it.
     #[inline]
     pub(super) fn add(&mut self, column: [Term; 2]) -> Option<u32> {

@@ -195,17 +195,14 @@ impl Matrix {
         at_any_cost: bool,
         options: &Options,
     ) -> Result<Option<Vec<[u32; 2]>>> {
+        if self.entries.is_empty() {
+            return Ok(Some(Vec::new()));
+        }
         if degree > 0 && (self.is_wide || !at_any_cost) {
             self.flip();
         }
         let mut pairs = match self.short_columns() {
-            Some(columns) => {
-                let mut forest = Forest::new(self.rows, options.modulus);
-                (0..)
-                    .zip(columns)
-                    .filter_map(|(at, column)| Some([forest.add(column)?, at]))
-                    .collect()
-            }
+            Some(columns) => Forest::new(self.rows, options.modulus).pairs(&columns),
             None if at_any_cost => self.reduce(options)?,
             None => return Ok(None),
         };

@@ -1,11 +1,13 @@
 //! A k-d tree whose leaves are searched with vector instructions.
 
+mod packet;
+
 use std::borrow::Cow;
 
 use tda_base::simd::dispatch;
 
 use super::blocks::{Blocks, LANES, lanes_within};
-use crate::{MetricSpace, PointCloud};
+use crate::{Metric, MetricSpace, PointCloud};
 
 /// A node's axis is chosen from about this many of its points.
 const AXIS_SAMPLE: usize = 24;
@@ -41,6 +43,8 @@ pub struct KdTree {
     leaves: Blocks,
     /// For each node and axis, the least and greatest coordinate.
     boxes: Vec<[f64; 2]>,
+    /// For each node, the axis that parts its children.
+    axes: Vec<u32>,
 }
 
 /// A run of leaves. Nodes are numbered in preorder, so children need no links.
@@ -80,20 +84,16 @@ impl KdTree {
 
     fn build(cloud: &PointCloud, len: usize, row: impl Fn(usize) -> usize + Sync) -> Self {
         let mut keyed: Vec<(i64, u32)> = (0..len as u32).map(|i| (0, i)).collect();
-        split(&mut keyed, &|i| cloud.embedded(row(i as usize)));
+        let mut axes = vec![0; 2 * len.div_ceil(LANES)];
+        split(&mut keyed, &mut axes, &|i| cloud.embedded(row(i as usize)));
         let order: Vec<u32> = keyed.iter().map(|item| item.1).collect();
         let leaves = Blocks::new(cloud, len, |at| row(order[at] as usize));
-        let boxes = vec![[0.0; 2]; 2 * len.div_ceil(LANES) * cloud.dim()];
-        let mut tree = Self { order, leaves, boxes };
+        let boxes = vec![[0.0; 2]; axes.len() * cloud.dim()];
+        let mut tree = Self { order, leaves, boxes, axes };
         if len > 0 {
             tree.fit_box(tree.root());
         }
         tree
-    }
-
-    /// The points, in an order that keeps near ones together.
-    pub(crate) fn order(&self) -> &[u32] {
-        &self.order
     }
 
     fn fit_box(&mut self, node: Node) {
@@ -120,12 +120,11 @@ impl KdTree {
         &self.boxes[node.id as usize * self.leaves.dim..][..self.leaves.dim]
     }
 
-    /// A key that no point of `node` beats, from anywhere in the box `from`.
+    /// A key from `point` that no point of `node` beats.
     #[inline(always)]
-    fn gap(&self, node: Node, from: impl Iterator<Item = [f64; 2]>) -> f64 {
-        let larger = |a: f64, b: f64| if a > b { a } else { b };
-        let sides = self.bounds(node).iter().zip(from);
-        self.leaves.metric.key(sides.map(|(a, b)| larger(larger(a[0] - b[1], b[0] - a[1]), 0.0)))
+    fn gap(&self, node: Node, point: &[f64]) -> f64 {
+        let sides = self.bounds(node).iter().zip(point);
+        self.leaves.metric.key(sides.map(|([low, high], x)| larger(larger(low - x, x - high), 0.0)))
     }
 
     /// Visits the leaves, nearer ones first, that may hold a key of at most `bound` from `point`.
@@ -147,8 +146,8 @@ impl KdTree {
                 continue;
             }
             if let Some([left, right]) = node.children() {
-                let left = (left, self.gap(left, point.iter().map(|&x| [x, x])));
-                let right = (right, self.gap(right, point.iter().map(|&x| [x, x])));
+                let left = (left, self.gap(left, point));
+                let right = (right, self.gap(right, point));
                 (stack[height], stack[height + 1]) =
                     if left.1 <= right.1 { (right, left) } else { (left, right) };
                 height += 2;
@@ -170,18 +169,13 @@ impl KdTree {
 
     /// The point nearest to `point`, unless the cloud is empty or `point` is not finite.
     pub fn nearest(&self, point: &[f64]) -> Option<Neighbor> {
-        self.nearest_beyond(&self.embed(point), f64::NEG_INFINITY)
-    }
-
-    /// The point nearest to an embedded point, or any within `enough` of it, which is quicker.
-    pub(crate) fn nearest_beyond(&self, point: &[f64], enough: f64) -> Option<Neighbor> {
-        let metric = self.leaves.metric;
+        let point = self.embed(point);
         let (mut least, mut found) = (f64::INFINITY, None);
         dispatch(
             #[inline(always)]
             || {
                 self.search(
-                    point,
+                    &point,
                     least,
                     #[inline(always)]
                     |indices, keys| {
@@ -190,62 +184,32 @@ impl KdTree {
                                 (least, found) = (keys[lane], Some(indices[lane] as usize));
                             }
                         }
-                        if metric.distance_of(least) <= enough { -1.0 } else { least.next_down() }
+                        least.next_down()
                     },
                 )
             },
         );
-        found.map(|index| Neighbor { index, distance: metric.distance_of(least) })
+        found.map(|index| Neighbor { index, distance: self.leaves.metric.distance_of(least) })
     }
 
     /// The `k` points nearest to `point`, nearest first, or all points if there are fewer.
     pub fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
-        let mut found = Vec::new();
-        self.k_nearest_into(&self.embed(point), k, &mut found);
-        found
-    }
-
-    /// As [`k_nearest`](Self::k_nearest), from an embedded point and into a reusable buffer.
-    pub(crate) fn k_nearest_into(&self, point: &[f64], k: usize, found: &mut Vec<Neighbor>) {
-        // Until the end `distance` holds keys, whose bits sort as they do. Candidates pile up and
-        // are cut back to k now and then, which costs less than a heap.
-        let rank = |neighbor: &Neighbor| neighbor.distance.to_bits();
-        let (mut bound, mut full) = (f64::INFINITY, k);
-        found.clear();
-        if k == 0 {
-            return;
+        let (point, k) = (self.embed(point), k.min(self.order.len()));
+        let mut found = Nearest::new(k);
+        if k > 0 {
+            dispatch(
+                #[inline(always)]
+                || {
+                    self.search(
+                        &point,
+                        f64::INFINITY,
+                        #[inline(always)]
+                        |indices, keys| found.offer(indices, keys),
+                    )
+                },
+            );
         }
-        dispatch(
-            #[inline(always)]
-            || {
-                self.search(
-                    point,
-                    bound,
-                    #[inline(always)]
-                    |indices, keys| {
-                        for lane in lanes_within(keys, bound, indices.len()) {
-                            found.push(Neighbor {
-                                index: indices[lane] as usize,
-                                distance: keys[lane],
-                            });
-                        }
-                        if found.len() >= full {
-                            bound = found
-                                .select_nth_unstable_by_key(k - 1, rank)
-                                .1
-                                .distance
-                                .next_down();
-                            found.truncate(k);
-                            full = k + k / 2 + 1;
-                        }
-                        bound
-                    },
-                )
-            },
-        );
-        found.sort_unstable_by_key(rank);
-        found.truncate(k);
-        found.iter_mut().for_each(|n| n.distance = self.leaves.metric.distance_of(n.distance));
+        found.finish(self.leaves.metric)
     }
 
     /// Every point at most `radius` from `point`, in no particular order.
@@ -272,69 +236,57 @@ impl KdTree {
         found.retain(|neighbor| neighbor.distance <= radius);
         found
     }
+}
 
-    /// As [`MetricSpace::pairs_within`], by walking the tree against itself.
-    pub(crate) fn pairs_within(&self, radius: f64, visit: &mut dyn FnMut(usize, usize, f64)) {
-        let bound = self.leaves.metric.key_bound(radius);
-        let mut point = vec![0.0; self.leaves.dim];
-        // The first node of a pair is the second, or lies wholly after it.
-        let mut pairs =
-            Vec::from_iter((!self.order.is_empty()).then(|| (self.root(), self.root())));
-        while let Some((a, b)) = pairs.pop() {
-            if self.gap(a, self.bounds(b).iter().copied()) > bound {
-                continue;
-            }
-            match (a.children(), b.children()) {
-                (Some([left, right]), _) if a.id == b.id => {
-                    pairs.extend([(right, right), (right, left), (left, left)]);
-                }
-                (Some([left, right]), _) if a.count >= b.count => {
-                    pairs.extend([(right, b), (left, b)])
-                }
-                (_, Some([left, right])) => pairs.extend([(a, right), (a, left)]),
-                _ => dispatch(
-                    #[inline(always)]
-                    || {
-                        self.join_leaves(
-                            [a, b].map(|leaf| leaf.first as usize),
-                            bound,
-                            &mut point,
-                            #[inline(always)]
-                            |i, j, key| {
-                                let distance = self.leaves.metric.distance_of(key);
-                                if distance <= radius {
-                                    visit(i.max(j) as usize, i.min(j) as usize, distance);
-                                }
-                            },
-                        )
-                    },
-                ),
-            }
-        }
+/// As `f64::max`, without the care for NaN that would keep it from being one instruction.
+#[inline(always)]
+fn larger(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// The `k` least keys offered. Candidates pile up and are cut back now and then, which costs less
+/// than a heap.
+struct Nearest {
+    k: usize,
+    bound: f64,
+    /// Until the end `distance` holds keys, whose bits sort as they do.
+    found: Vec<Neighbor>,
+}
+
+impl Nearest {
+    fn new(k: usize) -> Self {
+        Self { k, bound: f64::INFINITY, found: Vec::with_capacity(k + k / 2 + LANES) }
     }
 
-    /// Visits the pairs from leaf `a` and a leaf `b` not after it whose key is at most `bound`.
+    /// Takes a leaf's points and keys, and returns the greatest key that is still wanted.
     #[inline(always)]
-    fn join_leaves(
-        &self,
-        [a, b]: [usize; 2],
-        bound: f64,
-        point: &mut [f64],
-        mut visit: impl FnMut(u32, u32, f64),
-    ) {
-        let (from, to) = (&self.order[a * LANES..], &self.order[b * LANES..]);
-        for (lane, &i) in from.iter().enumerate().take(LANES) {
-            point.iter_mut().zip(self.leaves.block(a)).for_each(|(x, axis)| *x = axis[lane]);
-            let keys = self.leaves.keys(b, point);
-            for other in lanes_within(&keys, bound, if a == b { lane } else { LANES }) {
-                visit(i, to[other], keys[other]);
-            }
+    fn offer(&mut self, indices: &[u32], keys: &[f64; LANES]) -> f64 {
+        let Self { k, bound, found } = self;
+        for lane in lanes_within(keys, *bound, indices.len()) {
+            found.push(Neighbor { index: indices[lane] as usize, distance: keys[lane] });
         }
+        if found.len() >= if bound.is_finite() { *k + *k / 2 + 1 } else { *k } {
+            let (_, last, _) = found.select_nth_unstable_by_key(*k - 1, |n| n.distance.to_bits());
+            *bound = last.distance.next_down();
+            found.truncate(*k);
+        }
+        *bound
+    }
+
+    fn finish(mut self, metric: Metric) -> Vec<Neighbor> {
+        self.found.sort_unstable_by_key(|n| n.distance.to_bits());
+        self.found.truncate(self.k);
+        self.found.iter_mut().for_each(|n| n.distance = metric.distance_of(n.distance));
+        self.found
     }
 }
 
 /// Orders the points so that each node's lie together, halving along the axis of most variance.
-fn split<'a>(items: &mut [(i64, u32)], point: &(impl Fn(u32) -> &'a [f64] + Sync)) {
+fn split<'a>(
+    items: &mut [(i64, u32)],
+    axes: &mut [u32],
+    point: &(impl Fn(u32) -> &'a [f64] + Sync),
+) {
     if items.len() <= LANES {
         return;
     }
@@ -357,10 +309,12 @@ fn split<'a>(items: &mut [(i64, u32)], point: &(impl Fn(u32) -> &'a [f64] + Sync
     let middle = items.len().div_ceil(LANES) / 2 * LANES;
     items.select_nth_unstable_by_key(middle, |item| item.0);
     let (left, right) = items.split_at_mut(middle);
+    axes[0] = axis as u32;
+    let (left_axes, right_axes) = axes[1..].split_at_mut(2 * middle / LANES - 1);
     if middle < 1 << 13 {
-        split(left, point);
-        split(right, point);
+        split(left, left_axes, point);
+        split(right, right_axes, point);
     } else {
-        rayon::join(|| split(left, point), || split(right, point));
+        rayon::join(|| split(left, left_axes, point), || split(right, right_axes, point));
     }
 }

@@ -1,0 +1,166 @@
+//! Searches from every point of a tree, a leaf at a time.
+//!
+//! The points of a leaf walk the tree together, one in each vector lane. So they share the cost of
+//! the walk, and each leaf that they reach is fetched once for all of them.
+
+use tda_base::simd::dispatch;
+
+use super::{KdTree, LANES, Nearest, Neighbor, Node, lanes_within, larger};
+use crate::Metric;
+
+impl KdTree {
+    pub(crate) fn leaf_count(&self) -> usize {
+        self.root().count as usize
+    }
+
+    /// The points of a leaf.
+    #[inline(always)]
+    pub(crate) fn leaf(&self, leaf: usize) -> &[u32] {
+        &self.order[leaf * LANES..self.order.len().min((leaf + 1) * LANES)]
+    }
+
+    /// For each point of a block, a key that no point of `node` beats.
+    #[inline(always)]
+    fn gaps(&self, node: Node, block: &[[f64; LANES]]) -> [f64; LANES] {
+        #[inline(always)]
+        fn kernel(metric: Metric, sides: &[[f64; 2]], block: &[[f64; LANES]]) -> [f64; LANES] {
+            let mut keys = [0.0; LANES];
+            for (&[low, high], axis) in sides.iter().zip(block) {
+                for (key, x) in keys.iter_mut().zip(axis) {
+                    *key = metric.accumulate(*key, larger(larger(low - x, x - high), 0.0));
+                }
+            }
+            keys
+        }
+        with_constant_metric!(self.leaves.metric, |metric| kernel(metric, self.bounds(node), block))
+    }
+
+    /// From each point of leaf `own` of the tree `from`, visits the leaves of this one, up to `last`,
+    /// that may hold a key of at most `bound`. A visit takes the lane, the leaf and its keys, and
+    /// returns that lane's bound from then on. Leaves near the first point come first.
+    #[inline(always)]
+    fn search_from(
+        &self,
+        from: &KdTree,
+        own: usize,
+        last: usize,
+        bound: f64,
+        mut visit: impl FnMut(usize, usize, &[f64; LANES]) -> f64,
+    ) {
+        let (block, dim) = (from.leaves.block(own), self.leaves.dim);
+        let points: Vec<f64> = (0..LANES * dim).map(|at| block[at % dim][at / dim]).collect();
+        let mut bounds = [bound; LANES];
+        let mut stack = [self.root(); 32];
+        let mut height = usize::from(!self.order.is_empty());
+        while height > 0 {
+            height -= 1;
+            let node = stack[height];
+            let mut excess = self.gaps(node, block);
+            excess.iter_mut().zip(bounds).for_each(|(gap, bound)| *gap -= bound);
+            let mut lanes = lanes_within(&excess, 0.0, from.leaf(own).len()).peekable();
+            match node.children() {
+                _ if node.first as usize > last || lanes.peek().is_none() => {}
+                Some([left, right]) => {
+                    let axis = self.axes[node.id as usize] as usize;
+                    let is_left = points[axis] <= self.bounds(left)[axis][1];
+                    (stack[height], stack[height + 1]) =
+                        if is_left { (right, left) } else { (left, right) };
+                    height += 2;
+                }
+                None => {
+                    for lane in lanes {
+                        let keys =
+                            self.leaves.keys(node.first as usize, &points[lane * dim..][..dim]);
+                        bounds[lane] = visit(lane, node.first as usize, &keys);
+                    }
+                }
+            }
+        }
+    }
+
+    /// As [`MetricSpace::pairs_within`](crate::MetricSpace::pairs_within).
+    pub(crate) fn pairs_within(&self, radius: f64, visit: &mut dyn FnMut(usize, usize, f64)) {
+        let (metric, bound) = (self.leaves.metric, self.leaves.metric.key_bound(radius));
+        for own in 0..self.leaf_count() {
+            dispatch(
+                #[inline(always)]
+                || {
+                    self.search_from(
+                        self,
+                        own,
+                        own,
+                        bound,
+                        #[inline(always)]
+                        |lane, leaf, keys| {
+                            let (i, others) = (self.leaf(own)[lane], self.leaf(leaf));
+                            for other in
+                                lanes_within(keys, bound, if leaf == own { lane } else { LANES })
+                            {
+                                let (j, distance) =
+                                    (others[other], metric.distance_of(keys[other]));
+                                if distance <= radius {
+                                    visit(i.max(j) as usize, i.min(j) as usize, distance);
+                                }
+                            }
+                            bound
+                        },
+                    )
+                },
+            );
+        }
+    }
+
+    /// The `k` points nearest to each point of a leaf, nearest first. `k` is at least 1.
+    pub(crate) fn k_nearest_of_leaf(
+        &self,
+        own: usize,
+        k: usize,
+    ) -> impl Iterator<Item = Vec<Neighbor>> {
+        let mut found: Vec<Nearest> = self.leaf(own).iter().map(|_| Nearest::new(k)).collect();
+        dispatch(
+            #[inline(always)]
+            || {
+                self.search_from(
+                    self,
+                    own,
+                    usize::MAX,
+                    f64::INFINITY,
+                    #[inline(always)]
+                    |lane, leaf, keys| found[lane].offer(self.leaf(leaf), keys),
+                )
+            },
+        );
+        found.into_iter().map(|nearest| nearest.finish(self.leaves.metric))
+    }
+
+    /// The greatest distance from a point of `from` to its nearest point here.
+    pub(crate) fn farthest_from(&self, from: &KdTree) -> f64 {
+        let mut farthest = 0.0;
+        for own in 0..from.leaf_count() {
+            let mut least = [f64::INFINITY; LANES];
+            dispatch(
+                #[inline(always)]
+                || {
+                    self.search_from(
+                        from,
+                        own,
+                        usize::MAX,
+                        f64::INFINITY,
+                        #[inline(always)]
+                        |lane, _, keys| {
+                            // Keys order as their bits do, which have a vector minimum.
+                            let bits = keys
+                                .iter()
+                                .fold(least[lane].to_bits(), |least, key| least.min(key.to_bits()));
+                            least[lane] = f64::from_bits(bits);
+                            // A point that cannot be the farthest need look no further.
+                            if least[lane] <= farthest { -1.0 } else { least[lane].next_down() }
+                        },
+                    )
+                },
+            );
+            farthest = least[..from.leaf(own).len()].iter().copied().fold(farthest, f64::max);
+        }
+        if farthest.is_finite() { self.leaves.metric.distance_of(farthest) } else { farthest }
+    }
+}
