@@ -1,10 +1,10 @@
 //! A few points to stand for many.
 
 use rand::Rng;
-use tda_base::simd::dispatch;
 
 use crate::error::check_index;
-use crate::{DistanceRows, Error, Measure, MetricSpace, Replacement, Result};
+use crate::search::Coverage;
+use crate::{Error, KdTree, Measure, MetricSpace, Neighbor, Replacement, Result};
 
 /// How to choose landmarks.
 ///
@@ -42,7 +42,7 @@ impl LandmarkRule {
 }
 
 /// Points in the order that [`farthest_points`] chose them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct FarthestPoints {
     /// The points, all different.
     pub indices: Vec<usize>,
@@ -54,7 +54,7 @@ pub struct FarthestPoints {
 /// Chooses `size` points from `start` on, each as far as can be from those before it.
 ///
 /// Ties go to the lower index, and no index is chosen twice even where points coincide. It costs
-/// `size` vectorised passes over the space.
+/// `size` passes over the space at worst, and far less if it has coordinates of low dimension.
 ///
 /// ```
 /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 4.0, 10.0])?;
@@ -72,37 +72,23 @@ pub fn farthest_points(
         return Err(Error::TooFewPoints { size, available });
     }
     check_index(start, available)?;
-    let all: Vec<usize> = (0..available).collect();
-    let rows = DistanceRows::new(space, &all)?;
-    // Distances are held as their bits, which order as they do and have vector minima and maxima.
-    let mut gaps = vec![f64::INFINITY.to_bits() as i64; available];
-    let (mut row, mut chosen, mut next) = (vec![0.0; available], FarthestPoints::default(), start);
-    for _ in 0..size {
-        chosen.indices.push(next);
-        chosen.radii.push(f64::from_bits(std::mem::replace(&mut gaps[next], -1) as u64));
-        rows.fill(next, &mut row);
-        next = dispatch(
-            #[inline(always)]
-            || shrink(&mut gaps, &row),
-        );
+    let choose = |add: &mut dyn FnMut(usize) -> Neighbor| {
+        let first = Neighbor { index: start, distance: f64::INFINITY };
+        let chosen = std::iter::successors(Some(first), |last| Some(add(last.index))).take(size);
+        let (indices, radii) = chosen.map(|point| (point.index, point.distance)).unzip();
+        Ok(FarthestPoints { indices, radii })
+    };
+    if let (Some(tree), Some((cloud, rows))) = (KdTree::of(space), space.coordinates()) {
+        let mut coverage = Coverage::new(&tree, cloud, rows);
+        return choose(&mut |landmark| coverage.add(landmark));
     }
-    Ok(chosen)
-}
-
-/// Lowers each gap to the new distance, and returns the first place of the widest.
-#[inline(always)]
-fn shrink(gaps: &mut [i64], row: &[f64]) -> usize {
-    const RUN: usize = 512;
-    let (mut widest, mut start) = (-1, 0);
-    for (run, (gaps, row)) in gaps.chunks_mut(RUN).zip(row.chunks(RUN)).enumerate() {
-        let mut most = -1;
-        for (gap, distance) in gaps.iter_mut().zip(row) {
-            *gap = (*gap).min(distance.abs().to_bits() as i64);
-            most = most.max(*gap);
-        }
-        if most > widest {
-            (widest, start) = (most, run * RUN);
-        }
-    }
-    start + gaps[start..].iter().take_while(|&&gap| gap < widest).count()
+    let mut gaps = vec![f64::INFINITY; available];
+    choose(&mut |landmark| {
+        gaps[landmark] = -1.0;
+        let points = gaps.iter_mut().enumerate().map(|(index, gap)| {
+            *gap = gap.min(space.distance(landmark, index));
+            Neighbor { index, distance: *gap }
+        });
+        points.reduce(Neighbor::farther).expect("the start is a point")
+    })
 }

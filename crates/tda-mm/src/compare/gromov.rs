@@ -4,7 +4,7 @@ use crate::error::{check_count, check_index};
 use crate::{DistanceMatrix, Error, MetricSpace, Result, Subspace, farthest_points};
 
 /// Larger spaces are matched through this many farthest points, since matching is cubic.
-const MOST_MATCHED: usize = 512;
+const MOST_MATCHED: usize = 256;
 /// Backtracking keeps a table of pairs at each depth, so it is tried only up to this many pairs.
 const MOST_SEARCHED: usize = 64 * 64;
 /// Backtracking gives up after updating this many table entries.
@@ -52,7 +52,7 @@ pub struct GromovHausdorff {
 /// The problem is NP-hard. A branch-and-bound search with a fixed budget solves it for about ten
 /// points a side, and often for more. Otherwise the upper bound comes from the best correspondence
 /// found, and the lower from comparing the sets of distances seen from each point. The cost is cubic
-/// up to 512 points and quadratic from there to the limit of [`DistanceMatrix::MAX_LEN`].
+/// up to 256 points and quadratic from there to the limit of [`DistanceMatrix::MAX_LEN`].
 ///
 /// ```
 /// use tda_mm::{PointCloud, gromov_hausdorff};

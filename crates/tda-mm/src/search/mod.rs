@@ -10,4 +10,5 @@ mod tree;
 pub(crate) use nearest::map_nearest;
 pub use pairs::PairKeys;
 pub use rows::DistanceRows;
+pub(crate) use tree::Coverage;
 pub use tree::{KdTree, Neighbor};

@@ -4,7 +4,7 @@ use tda_base::simd::dispatch;
 
 use super::blocks::{Blocks, LANES};
 use crate::error::check_index;
-use crate::{Metric, MetricSpace, Result};
+use crate::{MetricSpace, Result};
 
 /// Computes the distances from any point of a space to a fixed list of targets, with vector
 /// instructions if the space has coordinates. They have the bits of [`MetricSpace::distance`].
@@ -55,13 +55,7 @@ impl<'a> DistanceRows<'a> {
                 if !rest.is_empty() {
                     rest.copy_from_slice(&blocks.keys(whole.len(), point)[..rest.len()]);
                 }
-                // Naming the usual metric lets its square roots be vectorised.
-                match blocks.metric {
-                    Metric::Euclidean => {
-                        row.iter_mut().for_each(|x| *x = Metric::Euclidean.distance_of(*x))
-                    }
-                    metric => row.iter_mut().for_each(|x| *x = metric.distance_of(*x)),
-                }
+                blocks.metric.to_distances(row);
             },
         );
     }

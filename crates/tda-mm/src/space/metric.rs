@@ -88,6 +88,15 @@ impl Metric {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn to_distances(self, keys: &mut [f64]) {
+        // Naming the usual metric lets its square roots be vectorised.
+        match self {
+            Self::Euclidean => keys.iter_mut().for_each(|x| *x = Self::Euclidean.distance_of(*x)),
+            _ => keys.iter_mut().for_each(|x| *x = self.distance_of(*x)),
+        }
+    }
+
     /// A key that no pair within `radius` exceeds, whatever the rounding.
     pub(crate) fn key_bound(self, radius: f64) -> f64 {
         let key = match self {

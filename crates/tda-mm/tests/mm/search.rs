@@ -72,6 +72,7 @@ proptest! {
         prop_assume!(!cloud.is_empty());
         let (len, mut next) = (cloud.len(), start.index(cloud.len()));
         let chosen = farthest_points(&cloud, 1 + size.index(len.min(30)), next)?;
+        prop_assert_eq!(&farthest_points(&Plain(&cloud), chosen.indices.len(), next)?, &chosen);
         let mut gaps = vec![INF; len];
         for (&index, &radius) in chosen.indices.iter().zip(&chosen.radii) {
             prop_assert_eq!((index, radius), (next, gaps[next]));

@@ -1,11 +1,13 @@
 //! A k-d tree whose leaves are searched with vector instructions.
 
+mod farthest;
 mod packet;
 
 use std::borrow::Cow;
 
 use tda_base::simd::dispatch;
 
+pub(crate) use self::farthest::Coverage;
 use super::blocks::{Blocks, LANES, lanes_within};
 use crate::{Metric, MetricSpace, PointCloud};
 
@@ -19,6 +21,14 @@ pub struct Neighbor {
     pub index: usize,
     /// Its distance from the query.
     pub distance: f64,
+}
+
+impl Neighbor {
+    /// The farther of two, or the one with the lower index if they tie.
+    #[inline(always)]
+    pub(crate) fn farther(self, other: Self) -> Self {
+        if (other.distance, self.index) > (self.distance, other.index) { other } else { self }
+    }
 }
 
 /// An index for exact neighbour search in a point cloud, under the cloud's own metric.
