@@ -114,11 +114,18 @@ impl Diagram {
         Self { direction: options.direction, features }
     }
 
-    /// Records a class from (level, site) pairs of the signed function, if it lives at all.
+    /// Records the classes that live at all, each from the (level, site) of its birth and its death
+    /// under the signed function.
     #[inline]
-    pub(crate) fn record(&mut self, degree: usize, birth: (f64, u32), death: (f64, u32)) {
-        if let Some(features) = self.features.get_mut(degree).filter(|_| birth.0 < death.0) {
-            let sign = self.direction.sign();
+    pub(crate) fn record(
+        &mut self,
+        degree: usize,
+        classes: impl IntoIterator<Item = [(f64, u32); 2]>,
+    ) {
+        let (sign, classes) = (self.direction.sign(), classes.into_iter());
+        let Some(features) = self.features.get_mut(degree) else { return classes.for_each(drop) };
+        features.reserve(classes.size_hint().0);
+        for [birth, death] in classes.filter(|[birth, death]| birth.0 < death.0) {
             features.push(Feature {
                 birth: sign * birth.0,
                 death: sign * death.0,

@@ -2,7 +2,12 @@
 
 use tda_persist::Prime;
 
-/// A stored chain with a sign in its lowest bit. Copying one shares its terms.
+use crate::{Error, Result};
+
+/// The most terms, which take 8 GiB.
+const MOST_TERMS: usize = 1 << 30;
+
+/// Where a chain is stored, with a sign in the lowest bit. Copying one shares its terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Chain(pub u32);
 
@@ -11,11 +16,6 @@ impl Chain {
     /// until it is touched.
     pub(super) const UNKNOWN: Self = Self(0);
     pub(super) const ZERO: Self = Self(2);
-
-    /// The chain of one row.
-    pub(super) fn of_row(row: u32) -> Self {
-        Self((row + 2) << 1)
-    }
 
     pub(super) fn negated_if(self, negative: bool) -> Self {
         Self(self.0 ^ u32::from(negative))
@@ -32,9 +32,9 @@ pub(super) type Term = (u32, u32);
 /// Every chain so far, and a dense working column.
 pub(super) struct Chains {
     modulus: Prime,
-    /// The terms of all chains, each from its highest row down.
+    /// Each chain's length, and then its terms from the highest row down.
     terms: Vec<Term>,
-    starts: Vec<usize>,
+
     coefficients: Vec<u32>,
     /// A bit for each row of the working column that may be non-zero.
     rows: Vec<u64>,
@@ -47,8 +47,7 @@ impl Chains {
     pub(super) fn new(rows: usize, modulus: Prime) -> Self {
         Self {
             modulus,
-            terms: (0..rows as u32).map(|row| (row, 1)).collect(),
-            starts: [0, 0].into_iter().chain(0..=rows).collect(),
+            terms: vec![(0, 0); 2],
             coefficients: vec![0; rows],
             rows: vec![0; (rows >> 6) + 1],
             words: vec![0; (rows >> 12) + 1],
@@ -56,9 +55,28 @@ impl Chains {
         }
     }
 
+    /// Refuses to go on while there is still room to name a chain.
+    #[inline]
+    pub(super) fn check_size(&self) -> Result<()> {
+        let too_large =
+            || Error::TooLarge { what: "entries in the boundary matrix", limit: MOST_TERMS };
+        (self.terms.len() <= MOST_TERMS).then_some(()).ok_or_else(too_large)
+    }
+
+    /// The chain of one row.
+    pub(super) fn single(&mut self, row: u32) -> Chain {
+        let start = self.open();
+        self.terms.push((row, 1));
+        self.close(start)
+    }
+
+    pub(super) fn len(&self, chain: Chain) -> usize {
+        self.span(chain).len()
+    }
+
     fn span(&self, chain: Chain) -> std::ops::Range<usize> {
-        let id = (chain.0 >> 1) as usize;
-        self.starts[id]..self.starts[id + 1]
+        let start = (chain.0 >> 1) as usize;
+        start + 1..start + 1 + self.terms[start].0 as usize
     }
 
     fn signed(&self, chain: Chain, coefficient: u32) -> u32 {
@@ -107,12 +125,13 @@ impl Chains {
 
     /// Moves the working column into a new chain.
     pub(super) fn store(&mut self) -> Chain {
+        let start = self.open();
         while let Some((row, coefficient)) = self.highest() {
             self.terms.push((row, coefficient));
             self.coefficients[row as usize] = 0;
             self.rows[row as usize >> 6] ^= 1 << (row & 63);
         }
-        self.close()
+        self.close(start)
     }
 
     /// The sum of two chains, by merging.
@@ -123,7 +142,7 @@ impl Chains {
         if a.0 ^ b.0 == 1 || (a == b && self.modulus == Prime::TWO) {
             return Chain::ZERO;
         }
-        let (mut left, mut right) = (self.span(a), self.span(b));
+        let (mut left, mut right, start) = (self.span(a), self.span(b), self.open());
         while !left.is_empty() && !right.is_empty() {
             let ((i, x), (j, y)) = (self.terms[left.start], self.terms[right.start]);
             let (x, y) =
@@ -140,15 +159,21 @@ impl Chains {
             let (row, coefficient) = self.terms[place];
             self.terms.push((row, self.signed(chain, coefficient)));
         }
-        self.close()
+        self.close(start)
     }
 
-    /// Names the terms that were pushed last.
-    fn close(&mut self) -> Chain {
-        if self.starts.last() == Some(&self.terms.len()) {
+    fn open(&mut self) -> usize {
+        self.terms.push((0, 0));
+        self.terms.len() - 1
+    }
+
+    /// Names the terms that were pushed since `start` was opened.
+    fn close(&mut self, start: usize) -> Chain {
+        self.terms[start].0 = (self.terms.len() - start - 1) as u32;
+        if self.terms[start].0 == 0 {
+            self.terms.pop();
             return Chain::ZERO;
         }
-        self.starts.push(self.terms.len());
-        Chain((self.starts.len() as u32 - 2) << 1)
+        Chain((start as u32) << 1)
     }
 }

@@ -1,68 +1,155 @@
-//! Degree 0 and the top degree, by union-find.
+//! Degree 0 and the top degree: basins merge along links, and the younger of two is paired.
 
 use std::hint::select_unpredictable;
 
-use super::basins::basins;
-use super::{Gradient, MorseComplex, NEGATIVE, UNPAIRED};
+use super::{Critical, sort_by_value};
 
-impl<G: Gradient> MorseComplex<G> {
-    /// Pairs minima with edges or, if `UP`, maxima with their facets. `order` sorts the edges.
+/// When a cell enters. In the dual graph time runs backward, and so does the order of ties.
+#[inline(always)]
+pub(super) fn time<const UP: bool>(cell: &Critical) -> f64 {
+    if UP { -cell.value } else { cell.value }
+}
+
+/// A critical edge, by its number, with the numbers of the nodes that it joins.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub time: f64,
+    pub edge: u32,
+    pub ends: [u32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// NaN if unknown, which makes it nobody's elder.
+    time: f64,
+    /// The time of its earliest link in this round, and that link's edge and other end.
+    earliest: (f64, u64),
+}
+
+/// Critical nodes and the links between them, both in the order of their numbers.
+pub(super) struct Graph<const UP: bool> {
+    nodes: Vec<Node>,
+    /// An elder of the same set for each paired node. Any other node is its own.
+    parents: Vec<u32>,
+    /// The nodes that may still be paired.
+    candidates: Vec<u32>,
+    pub links: Vec<Link>,
+    /// Each node paired so far, and its edge.
+    pub pairs: Vec<[u32; 2]>,
+}
+
+impl<const UP: bool> Graph<UP> {
+    pub(super) fn new(nodes: &[Critical], links: Vec<Link>) -> Self {
+        let node = |(own, cell)| Node { time: time::<UP>(cell), earliest: (f64::INFINITY, own) };
+        let parents: Vec<_> = (0..nodes.len() as u32).collect();
+        let (candidates, pairs) = (parents.clone(), Vec::with_capacity(2 * nodes.len()));
+        Self { nodes: (0..).zip(nodes).map(node).collect(), parents, candidates, links, pairs }
+    }
+
+    /// Adds `unknown` nodes, and keeps them and those that lack some links from being paired.
+    pub(super) fn hold_back(&mut self, unknown: usize, incomplete: &[u32]) {
+        let mut held = vec![false; self.nodes.len() + 1];
+        incomplete.iter().for_each(|&node| held[self.nodes.len().min(node as usize)] = true);
+        self.candidates.retain(|&node| !held[node as usize]);
+        self.parents.extend((self.nodes.len() as u32..).take(unknown));
+        self.nodes.resize(self.parents.len(), Node { time: f64::NAN, earliest: (0.0, 0) });
+    }
+
+    /// Whether node `a` comes before node `b`.
+    #[inline(always)]
+    fn is_elder(nodes: &[Node], a: u32, b: u32) -> bool {
+        let (x, y) = (nodes[a as usize].time, nodes[b as usize].time);
+        (x < y) | (x == y) & if UP { a > b } else { a < b }
+    }
+
+    /// Pairs each node whose earliest link leads to an elder, for as long as that pays.
     ///
-    /// Each set's root is its eldest node, and the younger root of two is paired when they meet.
-    pub(super) fn merge<const UP: bool>(&self, order: &[u32], fates: &mut [Vec<u32>]) {
-        let top = self.critical.len() - 1;
-        let (node_dim, edge_dim) = if UP { (top, top - 1) } else { (0, 1) };
-        let (nodes, edges) = (&self.critical[node_dim], &self.critical[edge_dim]);
-        let ends = basins::<UP>(&self.gradient, node_dim, nodes, edges, &fates[edge_dim]);
-        let mut parents: Vec<u32> = (0..nodes.len() as u32).collect();
-        let mut killers = vec![UNPAIRED; nodes.len()];
-        let mut batch = [(0, [0; 2]); 256];
-        let mut join = |edges: &mut dyn Iterator<Item = &[u32]>| {
-            for edges in edges {
-                // Fetching apart from the unpredictable loop below lets the cache misses overlap.
-                let mut count = 0;
-                for i in 0..edges.len() {
-                    let edge = edges[if UP { edges.len() - 1 - i } else { i }];
-                    let [a, b] = ends[edge as usize];
-                    batch[count] = (edge, [a, b]);
-                    count += usize::from(a != b);
-                }
-                for (_, ends) in &mut batch[..count] {
-                    *ends = ends.map(|node| parents[parents[node as usize] as usize]);
-                }
-                for &(edge, ends) in &batch[..count] {
-                    let [a, b] = ends.map(|node| root(&mut parents, node));
-                    if a != b {
-                        let (x, y) = (nodes[a as usize].value, nodes[b as usize].value);
-                        let a_is_elder = ((x < y) | ((x == y) & (a < b))) != UP;
-                        let (elder, younger) = select_unpredictable(a_is_elder, (a, b), (b, a));
-                        parents[younger as usize] = elder;
-                        killers[younger as usize] = edge;
-                    }
-                }
+    /// A round needs no sorting and reads memory nearly in order, and it pairs over half of the
+    /// nodes of a noisy function.
+    pub(super) fn contract(&mut self) {
+        self.find_earliest_links();
+        loop {
+            let (work, paired) = (self.links.len() + self.candidates.len(), self.pairs.len());
+            self.pair_with_elders();
+            self.find_earliest_links();
+            if 10 * (self.pairs.len() - paired) <= work {
+                return;
             }
-        };
+        }
+    }
+
+    /// Also moves the links' ends to their roots, and drops the links that become loops.
+    fn find_earliest_links(&mut self) {
+        let (nodes, links, mut kept) = (&mut self.nodes[..], &mut self.links[..], 0);
+        for i in 0..links.len() {
+            let Link { time, edge, ends: [a, b] } = links[i];
+            let (a, b) = (self.parents[a as usize], self.parents[b as usize]);
+            links[kept] = Link { time, edge, ends: [a, b] };
+            kept += usize::from(a != b);
+        }
+        self.links.truncate(kept);
+        for &Link { time, edge, ends: [a, b] } in &self.links {
+            for (node, other) in [(a, b), (b, a)] {
+                let (least, link) = &mut nodes[node as usize].earliest;
+                let earlier = if UP { time <= *least } else { time < *least };
+                *link =
+                    select_unpredictable(earlier, u64::from(edge) << 32 | u64::from(other), *link);
+                *least = if time < *least { time } else { *least };
+            }
+        }
+    }
+
+    fn pair_with_elders(&mut self) {
+        let (count, before, mut kept) = (self.candidates.len(), self.pairs.len(), 0);
+        self.pairs.resize(before + count, [0; 2]);
+        let (nodes, parents) = (&mut self.nodes[..], &mut self.parents[..]);
+        let (candidates, pairs) = (&mut self.candidates[..], &mut self.pairs[before..]);
+        for i in 0..count {
+            let node = candidates[i];
+            let none = (f64::INFINITY, u64::from(node));
+            let (_, link) = std::mem::replace(&mut nodes[node as usize].earliest, none);
+            let dies = Self::is_elder(nodes, link as u32, node);
+            parents[node as usize] = select_unpredictable(dies, link as u32, node);
+            (candidates[kept], pairs[i - kept]) = (node, [node, (link >> 32) as u32]);
+            kept += usize::from(!dies);
+        }
+        for &[node, _] in &pairs[..count - kept] {
+            parents[node as usize] = root(parents, node);
+        }
+        self.candidates.truncate(kept);
+        self.pairs.truncate(before + count - kept);
+    }
+
+    /// Takes the remaining links in order, by union-find, and returns all the pairs.
+    pub(super) fn finish(mut self) -> Vec<[u32; 2]> {
         if UP {
-            join(&mut order.rchunks(256))
-        } else {
-            join(&mut order.chunks(256))
+            self.links.reverse();
         }
-        for (&edge, node) in killers.iter().zip(0..).filter(|(edge, _)| **edge != UNPAIRED) {
-            fates[edge_dim][edge as usize] = if UP { node } else { NEGATIVE };
-            fates[node_dim][node as usize] = if UP { NEGATIVE } else { edge };
+        for (edge, [a, b]) in
+            sort_by_value(self.links.iter().map(|link| (link.time, (link.edge, link.ends))))
+        {
+            let (a, b) = (root(&mut self.parents, a), root(&mut self.parents, b));
+            if a != b {
+                let (elder, younger) =
+                    select_unpredictable(Self::is_elder(&self.nodes, a, b), (a, b), (b, a));
+                self.parents[younger as usize] = elder;
+                self.pairs.push([younger, edge]);
+            }
         }
+        self.pairs
     }
 }
 
+/// Nearly every path is done within three steps, so those are taken without asking.
 #[inline(always)]
 fn root(parents: &mut [u32], mut node: u32) -> u32 {
     loop {
-        let parent = parents[node as usize];
-        let grandparent = parents[parent as usize];
-        parents[node as usize] = grandparent;
-        if parent == grandparent {
-            return parent;
+        let ahead = parents[parents[parents[node as usize] as usize] as usize];
+        let beyond = parents[ahead as usize];
+        if ahead == beyond {
+            return ahead;
         }
-        node = grandparent;
+        parents[node as usize] = beyond;
+        node = beyond;
     }
 }

@@ -1,16 +1,20 @@
 //! Persistence by discrete Morse theory, shared by grids and meshes.
 //!
 //! A domain matches nearly all its cells in pairs that enter together, which leaves a few critical
-//! cells with the same persistence. Degree 0 pairs them by union-find, and so does the top degree,
-//! by duality. Only the degrees between need a matrix.
+//! cells with the same persistence. Degree 0 pairs them by merging basins, and so does the top
+//! degree, by duality. Only the degrees between need a matrix.
 
 mod basins;
 mod chains;
+mod flow;
 mod merge;
 mod reduce;
+mod strips;
 
 use tda_base::sort::Sorter;
 
+use self::basins::Basins;
+use self::merge::Graph;
 use crate::{Diagram, Options, Result};
 
 /// An unmatched cell.
@@ -31,7 +35,7 @@ pub(crate) trait Gradient {
     fn slots(&self, dim: usize) -> usize;
 
     /// A cell's number among those of its dimension.
-    fn slot(&self, dim: usize, cell: u32) -> usize;
+    fn slot(&self, cell: u32) -> usize;
 
     /// The two nodes that an edge joins.
     fn ends<const UP: bool>(&self, edge: u32) -> [u32; 2];
@@ -46,85 +50,122 @@ pub(crate) trait Gradient {
     fn facets(&self, dim: usize, cell: u32, visit: impl FnMut(u32, bool));
 }
 
-/// The fate of a cell that has no partner yet.
-const UNPAIRED: u32 = u32::MAX;
-/// The fate of a cell that ends a class. A lower fate is the number of the cell that ends this one's.
-const NEGATIVE: u32 = u32::MAX - 1;
-
-/// The critical cells of a gradient. Those of one dimension enter by value, then by number.
-pub(crate) struct MorseComplex<G> {
-    pub gradient: G,
-    /// The critical cells of each dimension.
+/// The critical cells of a gradient, as they are paired into features.
+pub(crate) struct MorseComplex {
+    /// The critical cells of each dimension. They enter by value, then in this order. Vertices and
+    /// top cells are in the order of their slots.
     pub critical: Vec<Vec<Critical>>,
-    /// Whether the top cells can be oriented so that their boundaries form a graph.
-    pub has_dual_graph: bool,
+    /// Whether each of them has its partner.
+    paired: Vec<Vec<bool>>,
+    /// For each graph, the ends of the first few edges, which simplification has moved.
+    moved_ends: [Vec<[u32; 2]>; 2],
     /// Whether this is the dual of the complex asked about, with the values negated.
-    pub is_dual: bool,
+    is_dual: bool,
+    diagram: Diagram,
 }
 
-impl<G: Gradient> MorseComplex<G> {
-    /// Adds every feature to `diagram`.
-    pub(crate) fn record(&self, diagram: &mut Diagram, options: &Options) -> Result<()> {
-        let fates = self.fates(options)?;
-        let top = self.critical.len() - 1;
-        for (dim, (cells, fates)) in self.critical.iter().zip(&fates).enumerate() {
-            let finite_degree = if self.is_dual { top.wrapping_sub(dim + 1) } else { dim };
-            if let Some(features) = diagram.features.get_mut(finite_degree) {
-                features.reserve(fates.iter().filter(|&&fate| fate != NEGATIVE).count() + 1);
-            }
-            for (cell, &fate) in cells.iter().zip(fates).filter(|(_, fate)| **fate != NEGATIVE) {
-                let killer = (fate != UNPAIRED).then(|| &self.critical[dim + 1][fate as usize]);
-                let (degree, birth, death) = match killer {
-                    Some(killer) if self.is_dual => (finite_degree, killer, Some(cell)),
-                    None if self.is_dual => (top - dim, cell, None),
-                    _ => (dim, cell, killer),
-                };
-                let level = |c: &Critical| (if self.is_dual { -c.value } else { c.value }, c.site);
-                diagram.record(degree, level(birth), death.map_or((f64::INFINITY, 0), level));
-            }
-        }
-        Ok(())
+impl MorseComplex {
+    /// A complex of dimension `top` with no cells yet, whose features will go to `diagram`.
+    pub(crate) fn new(top: usize, is_dual: bool, diagram: Diagram) -> Self {
+        let (critical, paired) = (vec![Vec::new(); top + 1], vec![Vec::new(); top + 1]);
+        Self { critical, paired, moved_ends: Default::default(), is_dual, diagram }
     }
 
-    /// The fate of each critical cell, by dimension.
-    fn fates(&self, options: &Options) -> Result<Vec<Vec<u32>>> {
-        let top = self.critical.len() - 1;
-        let mut fates: Vec<_> = self.critical.iter().map(|c| vec![UNPAIRED; c.len()]).collect();
-        let use_dual = self.has_dual_graph && top >= 2;
-        let needs_order = |dim| dim > 0 && (dim < top || !use_dual);
-        let orders: Vec<_> = (self.critical.iter().enumerate())
-            .map(|(dim, cells)| if needs_order(dim) { entry_order(cells) } else { Vec::new() })
-            .collect();
-        let all_degrees = options.max_degree > 0;
+    /// Pairs every cell. `has_dual_graph` says that the top cells can be oriented so that their
+    /// boundaries form a graph.
+    pub(crate) fn into_diagram(
+        mut self,
+        gradient: &impl Gradient,
+        has_dual_graph: bool,
+        options: &Options,
+    ) -> Result<Diagram> {
+        let top = self.top();
+        self.paired = self.critical.iter().map(|cells| vec![false; cells.len()]).collect();
+        let (use_dual, all_degrees) = (has_dual_graph && top >= 2, options.max_degree > 0);
         if top >= 1 && (all_degrees || !self.is_dual) {
-            self.merge::<false>(&orders[1], &mut fates);
+            self.merge::<false>(gradient);
         }
         if use_dual && (all_degrees || self.is_dual) {
-            self.merge::<true>(&orders[top - 1], &mut fates);
+            self.merge::<true>(gradient);
         }
         if all_degrees {
             // Downward, so that the columns that would reduce to zero are known beforehand.
-            for degree in (1..top - usize::from(use_dual)).rev() {
-                self.reduce(degree, &orders, &mut fates, options)?;
+            for dim in (1..top - usize::from(use_dual)).rev() {
+                let pairs = reduce::pairs(gradient, &self, dim, options)?;
+                self.record(dim, pairs.into_iter());
             }
         }
-        Ok(fates)
+        for (dim, (cells, paired)) in self.critical.iter().zip(&self.paired).enumerate() {
+            for (cell, _) in cells.iter().zip(paired).filter(|(_, paired)| !**paired) {
+                let (degree, level) =
+                    if self.is_dual { (top - dim, -cell.value) } else { (dim, cell.value) };
+                self.diagram.record(degree, [[(level, cell.site), (f64::INFINITY, 0)]]);
+            }
+        }
+        Ok(self.diagram)
+    }
+
+    fn top(&self) -> usize {
+        self.critical.len() - 1
+    }
+
+    /// The dimensions of a graph's nodes and edges.
+    fn graph_dims<const UP: bool>(&self) -> (usize, usize) {
+        if UP { (self.top(), self.top() - 1) } else { (0, 1) }
+    }
+
+    fn merge<const UP: bool>(&mut self, gradient: &impl Gradient) {
+        let (node_dim, edge_dim) = self.graph_dims::<UP>();
+        let (nodes, edges) = (&self.critical[node_dim], &self.critical[edge_dim]);
+        let mut basins = Basins::<_, UP>::new(gradient, 0..gradient.slots(node_dim), nodes);
+        let links = basins.links(edges, &self.paired[edge_dim], &self.moved_ends[usize::from(UP)]);
+        let mut graph = Graph::<UP>::new(nodes, links);
+        graph.contract();
+        self.record_merges::<UP>(&graph.finish(), [0, 0]);
+    }
+
+    /// Records pairs of a node and an edge, whose numbers count from `first`.
+    fn record_merges<const UP: bool>(&mut self, pairs: &[[u32; 2]], first: [u32; 2]) {
+        let (node_dim, edge_dim) = self.graph_dims::<UP>();
+        let pairs = pairs.iter().map(|[node, edge]| [node + first[0], edge + first[1]]);
+        self.record(
+            node_dim.min(edge_dim),
+            pairs.map(|[node, edge]| if UP { [edge, node] } else { [node, edge] }),
+        );
+    }
+
+    /// Records pairs of a cell of dimension `dim` and one of the next.
+    fn record(&mut self, dim: usize, pairs: impl Iterator<Item = [u32; 2]>) {
+        let degree = if self.is_dual { self.top() - 1 - dim } else { dim };
+        let (lows, highs, is_dual) =
+            (&self.critical[dim][..], &self.critical[dim + 1][..], self.is_dual);
+        let [lows_paired, highs_paired] = &mut self.paired[dim..dim + 2] else { unreachable!() };
+        let ends = pairs.map(|[low, high]| {
+            (lows_paired[low as usize], highs_paired[high as usize]) = (true, true);
+            let (low, high) = (lows[low as usize], highs[high as usize]);
+            if is_dual {
+                [(-high.value, high.site), (-low.value, low.site)]
+            } else {
+                [(low.value, low.site), (high.value, high.site)]
+            }
+        });
+        self.diagram.record(degree, ends);
     }
 }
 
-/// The cells' numbers in the order of their entry.
-fn entry_order(cells: &[Critical]) -> Vec<u32> {
+/// The items by increasing value, with ties in the order given.
+fn sort_by_value<T: Copy>(items: impl Iterator<Item = (f64, T)>) -> Vec<T> {
     // Padding and masks give infinite values, which would spoil the bucket sort.
-    let (mut order, mut last) = (Vec::new(), Vec::new());
-    let mut finite = Vec::with_capacity(cells.len());
-    for (cell, id) in cells.iter().zip(0..) {
-        match cell.value {
-            f64::NEG_INFINITY => order.push(id),
-            f64::INFINITY => last.push(id),
-            value => finite.push((value, id)),
+    let (mut sorted, mut last) = (Vec::new(), Vec::new());
+    let mut finite = Vec::with_capacity(items.size_hint().1.unwrap_or(0));
+    for (value, item) in items {
+        match value {
+            f64::NEG_INFINITY => sorted.push(item),
+            f64::INFINITY => last.push(item),
+            _ => finite.push((value, item)),
         }
     }
     Sorter::default().sort(&mut finite, |item| item.0);
-    order.extend(finite.iter().map(|item| item.1).chain(last));
-    order
+    sorted.extend(finite.iter().map(|item| item.1).chain(last));
+    sorted
 }

@@ -1,137 +1,131 @@
-//! The degrees between the ends: boundaries of critical cells, and their reduction.
+//! The degrees between the ends, by reducing the boundary matrix of the critical cells.
 //!
-//! The general reduction in `tda-persist` would walk the same stretch of gradient again for each
-//! column, through a heap. Here every cell is followed once and its image is shared.
+//! The general reduction in `tda-persist` takes columns by value, which on a volume misses the cache
+//! at every step. The pairing is the same in any order, so long as a column is only ever added to a
+//! later one. So short columns are reduced by place, and only the rest by value.
+
+use tda_persist::Prime;
 
 use super::chains::{Chain, Chains};
-use super::{Gradient, MorseComplex, NEGATIVE, UNPAIRED};
+use super::flow::Flow;
+use super::{Gradient, MorseComplex, sort_by_value};
 use crate::{Options, Result};
 
-impl<G: Gradient> MorseComplex<G> {
-    /// Pairs the unpaired cells of dimension `degree` with those one higher.
-    pub(super) fn reduce(
-        &self,
-        degree: usize,
-        orders: &[Vec<u32>],
-        fates: &mut [Vec<u32>],
-        options: &Options,
-    ) -> Result<()> {
-        let unpaired = |dim: usize| -> Vec<u32> {
-            orders[dim].iter().copied().filter(|&id| fates[dim][id as usize] == UNPAIRED).collect()
-        };
-        let (rows, columns) = (unpaired(degree), unpaired(degree + 1));
-        if rows.is_empty() || columns.is_empty() {
-            return Ok(());
-        }
-        let modulus = options.modulus;
-        let mut flow = Flow {
-            gradient: &self.gradient,
-            dim: degree,
-            images: vec![Chain::UNKNOWN.0; self.gradient.slots(degree)],
-            chains: Chains::new(rows.len(), modulus),
-            frames: Vec::new(),
-            facets: Vec::new(),
-        };
-        for (&id, row) in rows.iter().zip(0..) {
-            let cell = self.critical[degree][id as usize].cell;
-            flow.images[self.gradient.slot(degree, cell)] = Chain::of_row(row).0;
-        }
-        // The cells are stored by place, and neighbours share their flow.
-        let boundaries: Vec<_> = (self.critical[degree + 1].iter().zip(&fates[degree + 1]))
-            .map(
-                |(cell, &fate)| {
-                    if fate == UNPAIRED { flow.boundary(cell.cell) } else { Chain::ZERO }
-                },
-            )
-            .collect();
-        let mut chains = flow.chains;
+/// The first pass leaves a column once it is longer than this, or has taken this many additions.
+const SHORT: usize = 12;
 
-        let task = options.progress.task("columns", columns.len());
-        let mut with_pivot = vec![Chain::ZERO; rows.len()];
-        for batch in columns.chunks(1024) {
-            task.advance(batch.len())?;
-            for &column in batch {
-                let mut chain = boundaries[column as usize];
-                if !chain.is_zero() && !with_pivot[chains.pivot(chain).0 as usize].is_zero() {
-                    chains.add(chain, 1);
-                    while let Some((row, coefficient)) = chains.highest() {
-                        let earlier = with_pivot[row as usize];
-                        if earlier.is_zero() {
-                            break;
-                        }
-                        let ratio =
-                            modulus.mul(coefficient, modulus.inverse(chains.pivot(earlier).1));
-                        chains.add(earlier, modulus.neg(ratio));
-                    }
-                    chain = chains.store();
-                }
-                if !chain.is_zero() {
-                    let row = chains.pivot(chain).0 as usize;
-                    with_pivot[row] = chain;
-                    fates[degree][rows[row] as usize] = column;
-                    fates[degree + 1][column as usize] = NEGATIVE;
+/// Pairs the unpaired cells of dimension `dim` with those one higher.
+pub(super) fn pairs(
+    gradient: &impl Gradient,
+    complex: &MorseComplex,
+    dim: usize,
+    options: &Options,
+) -> Result<Vec<[u32; 2]>> {
+    let unpaired = |dim: usize| {
+        let cells = (0_u32..).zip(&complex.critical[dim]).zip(&complex.paired[dim]);
+        cells.filter(|(_, paired)| !**paired).map(|(numbered, _)| numbered)
+    };
+    let [rows, columns] =
+        [dim, dim + 1].map(|dim| sort_by_value(unpaired(dim).map(|(id, cell)| (cell.value, id))));
+    if rows.is_empty() || columns.is_empty() {
+        return Ok(Vec::new());
+    }
+    let [row_ranks, column_ranks] = [(&rows, dim), (&columns, dim + 1)].map(|(order, dim)| {
+        let mut ranks = vec![0; complex.critical[dim].len()];
+        order.iter().zip(0..).for_each(|(&id, rank)| ranks[id as usize] = rank);
+        ranks
+    });
+
+    let mut matrix = Matrix {
+        modulus: options.modulus,
+        chains: Chains::new(rows.len(), options.modulus),
+        holders: vec![NOBODY; rows.len()],
+        waiting: vec![Chain::ZERO; columns.len()],
+    };
+    let fixed =
+        unpaired(dim).map(|(id, row)| (row.cell, matrix.chains.single(row_ranks[id as usize])));
+    let mut flow = Flow::new(gradient, dim, fixed);
+    let task = options.progress.task("columns", 2 * columns.len());
+    for (id, cell) in unpaired(dim + 1) {
+        task.advance(1)?;
+        let chain = flow.boundary(cell.cell, &mut matrix.chains)?;
+        matrix.reduce_briefly(Column { rank: column_ranks[id as usize], chain });
+    }
+    drop(flow);
+    for rank in 0..columns.len() as u32 {
+        task.advance(1)?;
+        matrix.reduce_fully(rank)?;
+    }
+    let mut partners = vec![None; row_ranks.len()];
+    for (&row, holder) in rows.iter().zip(&matrix.holders) {
+        partners[row as usize] = columns.get(holder.rank as usize).copied();
+    }
+    Ok((0..).zip(partners).filter_map(|(row, column)| Some([row, column?])).collect())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Column {
+    rank: u32,
+    chain: Chain,
+}
+
+const NOBODY: Column = Column { rank: u32::MAX, chain: Chain::ZERO };
+
+/// A boundary matrix whose rows and columns are numbered in the order of their entry.
+struct Matrix {
+    modulus: Prime,
+    chains: Chains,
+    /// For each row, the earliest column so far that ends in it.
+    holders: Vec<Column>,
+    /// Each column that holds no row. It is zero once the column is settled.
+    waiting: Vec<Chain>,
+}
+
+impl Matrix {
+    /// Reduces a column, or the later one that it displaces, while that is cheap.
+    fn reduce_briefly(&mut self, mut column: Column) {
+        for additions in 0.. {
+            if column.chain.is_zero() {
+                return;
+            }
+            let holder = &mut self.holders[self.chains.pivot(column.chain).0 as usize];
+            if column.rank < holder.rank {
+                std::mem::swap(holder, &mut column);
+                if column == NOBODY {
+                    return;
                 }
             }
+            let (earlier, chains) = (holder.chain, &mut self.chains);
+            let (own, other) = (chains.pivot(column.chain).1, chains.pivot(earlier).1);
+            let cancels = own == other || own == self.modulus.neg(other);
+            if !cancels || additions.max(chains.len(column.chain)).max(chains.len(earlier)) > SHORT
+            {
+                break;
+            }
+            column.chain = chains.sum(column.chain, earlier.negated_if(own == other));
         }
-        Ok(())
+        self.waiting[column.rank as usize] = column.chain;
     }
-}
 
-/// The map that takes a cell along the gradient to a chain of critical cells.
-struct Flow<'a, G> {
-    gradient: &'a G,
-    dim: usize,
-    /// The bits of each cell's chain.
-    images: Vec<u32>,
-    chains: Chains,
-    frames: Vec<Frame>,
-    /// The facets that the frames wait for, with their signs.
-    facets: Vec<(u32, bool)>,
-}
-
-/// A matched cell, whose image is that of the rest of its cofacet's boundary.
-struct Frame {
-    slot: usize,
-    negative: bool,
-    /// Where its facets start on their stack.
-    start: usize,
-    sum: Chain,
-}
-
-impl<G: Gradient> Flow<'_, G> {
-    /// The image of a cell's boundary. Paths can be very long, so the stack is explicit.
-    fn boundary(&mut self, cell: u32) -> Chain {
-        let Self { gradient, dim, images, chains, frames, facets } = self;
-        let mut frame = Frame { slot: 0, negative: false, start: 0, sum: Chain::ZERO };
-        gradient.facets(*dim + 1, cell, |facet, negative| facets.push((facet, negative)));
-        loop {
-            let image = if let Some(&(facet, negative)) = facets[frame.start..].last() {
-                facets.pop();
-                let slot = gradient.slot(*dim, facet);
-                if Chain(images[slot]) == Chain::UNKNOWN {
-                    if let Some(cofacet) = gradient.cofacet(*dim, facet) {
-                        let inner = Frame { slot, negative, start: facets.len(), sum: Chain::ZERO };
-                        frames.push(std::mem::replace(&mut frame, inner));
-                        let mut own_sign = false;
-                        gradient.facets(*dim + 1, cofacet, |other, negative| {
-                            if other == facet {
-                                own_sign = negative;
-                            } else {
-                                facets.push((other, negative));
-                            }
-                        });
-                        facets[frame.start..].iter_mut().for_each(|other| other.1 ^= !own_sign);
-                    }
-                    continue;
-                }
-                Chain(images[slot]).negated_if(negative)
-            } else {
-                let Some(outer) = frames.pop() else { return frame.sum };
-                let done = std::mem::replace(&mut frame, outer);
-                images[done.slot] = done.sum.0;
-                done.sum.negated_if(done.negative)
-            };
-            frame.sum = chains.sum(frame.sum, image);
+    /// Settles a column, once every earlier one is settled.
+    fn reduce_fully(&mut self, rank: u32) -> Result<()> {
+        let Self { modulus, chains, holders, waiting } = self;
+        if waiting[rank as usize].is_zero() {
+            return Ok(());
         }
+        chains.add(waiting[rank as usize], 1);
+        while let Some((row, coefficient)) = chains.highest() {
+            let holder = &mut holders[row as usize];
+            if holder.rank > rank {
+                if *holder != NOBODY {
+                    waiting[holder.rank as usize] = holder.chain;
+                }
+                *holder = Column { rank, chain: chains.store() };
+                break;
+            }
+            let ratio = modulus.mul(coefficient, modulus.inverse(chains.pivot(holder.chain).1));
+            chains.add(holder.chain, modulus.neg(ratio));
+        }
+        chains.check_size()
     }
 }

@@ -18,7 +18,7 @@ pub(super) struct CubicalGradient {
     axes: Vec<Axis>,
     places: usize,
     /// Every cell's arrow, by kind and then by place.
-    arrows: Vec<u8>,
+    pub arrows: Vec<u8>,
     /// For each kind, the first slot among the cells of its dimension.
     first_slots: Vec<usize>,
     /// The change of place that each arrow means, for a vertex and for a top cell.
@@ -26,8 +26,10 @@ pub(super) struct CubicalGradient {
 }
 
 impl CubicalGradient {
-    pub(super) fn new(axes: Vec<Axis>, arrows: Vec<u8>) -> Self {
-        let places = arrows.len() >> axes.len();
+    /// A gradient with no arrows yet.
+    pub(super) fn new(axes: Vec<Axis>) -> Self {
+        let places = axes[axes.len() - 1].span();
+        let arrows = vec![0; places << axes.len()];
         let mut counts = vec![0; axes.len() + 1];
         let first_slots = (0..1_usize << axes.len()).map(|kind| {
             let count = &mut counts[kind.count_ones() as usize];
@@ -64,7 +66,7 @@ impl Gradient for CubicalGradient {
     }
 
     #[inline(always)]
-    fn slot(&self, _: usize, cell: u32) -> usize {
+    fn slot(&self, cell: u32) -> usize {
         let (place, kind) = self.split(cell);
         self.first_slots[kind as usize] + place as usize
     }

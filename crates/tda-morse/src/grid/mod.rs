@@ -138,11 +138,10 @@ impl Grid {
         }
         // Top cells are the vertices of the dual complex, which fills in the reverse order.
         let is_dual = self.values_on == ValuesOn::TopCells;
-        let factor = if is_dual { -1.0 } else { 1.0 };
-        let (gradient, critical) = sweep::sweep(axes, &self.values, factor, options)?;
-        MorseComplex { gradient, critical, has_dual_graph: true, is_dual }
-            .record(&mut diagram, options)?;
-        Ok(diagram)
+        let mut complex = MorseComplex::new(axes.len(), is_dual, diagram);
+        let signs = [options.direction.sign(), if is_dual { -1.0 } else { 1.0 }];
+        let gradient = sweep::sweep(&axes, &self.values, signs, &mut complex, &options.progress)?;
+        complex.into_diagram(&gradient, true, options)
     }
 }
 

@@ -13,16 +13,16 @@ pub(super) fn record(values: &[f64], periodic: bool, diagram: &mut Diagram) {
     if periodic {
         // Cut at its highest point, the circle is a path until the loop closes there.
         start = (0..values.len()).fold(0, |top, i| if level(i) > level(top) { i } else { top });
-        diagram.record(1, (level(start), start as u32), (f64::INFINITY, 0));
+        diagram.record(1, [[(level(start), start as u32), (f64::INFINITY, 0)]]);
     }
     let mut stack = vec![(f64::INFINITY, 0)];
     let mut push = |extremum: (f64, u32)| {
         let is_maximum = stack.len() % 2 == 0;
         while let [.., same, other] = stack[..] {
             if is_maximum && extremum.0 >= same.0 {
-                diagram.record(0, other, same);
+                diagram.record(0, [[other, same]]);
             } else if !is_maximum && extremum.0 < same.0 {
-                diagram.record(0, same, other);
+                diagram.record(0, [[same, other]]);
             } else {
                 break;
             }

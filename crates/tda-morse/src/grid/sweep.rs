@@ -5,12 +5,20 @@
 //! faces and lower faces apart. Within one owner's cells that is a sequence of element matchings,
 //! which is acyclic. Every pass is a loop without branches over a slab that is in cache.
 
+use std::hint::select_unpredictable;
+
+use tda_base::Progress;
 use tda_base::simd::dispatch;
 
 use super::gradient::{CubicalGradient, FIRST, LAST, MATCHED, UPPER};
 use super::torus::Axis;
-use crate::discrete::Critical;
-use crate::{Options, Result};
+use crate::Result;
+use crate::discrete::{Critical, MorseComplex};
+
+/// An image is simplified in strips of at least this many critical edges, whose work fits in cache,
+/// and of enough rows that most basins lie inside.
+const STRIP_EDGES: usize = 12_000;
+const STRIP_ROWS: usize = 32;
 
 /// The value and the owner of the cells of one kind in a slab. An owner is the set of axes along
 /// which it lies past the cell's place.
@@ -25,53 +33,60 @@ struct Sweep<'a> {
     /// The places in a slab, and in all.
     size: usize,
     places: usize,
-    arrows: Vec<u8>,
+    gradient: CubicalGradient,
     /// For each axis and each place in a slab, the arrow of a cube matched with its lower face.
     lower_arrows: Vec<Vec<u8>>,
     /// For each place in a slab, its site, and the set of axes along which it is last.
     sites: Vec<(u32, u8)>,
     /// For each set of axes, the change of site by one step, and by one turn, along each of them.
     site_steps: [(u32, u32); 256],
-    critical: Vec<Vec<Critical>>,
 }
 
-/// The gradient and critical cells of `factor * level(value)`, where the padding is masked.
+/// The gradient of the values under `signs`: one for the direction, and one applied after masking.
+/// Its critical cells go to `complex`.
 pub(super) fn sweep(
-    axes: Vec<Axis>,
+    axes: &[Axis],
     values: &[f64],
-    factor: f64,
-    options: &Options,
-) -> Result<(CubicalGradient, Vec<Vec<Critical>>)> {
-    let mut sweep = Sweep::new(&axes);
+    signs: [f64; 2],
+    complex: &mut MorseComplex,
+    progress: &Progress,
+) -> Result<CubicalGradient> {
+    let mut sweep = Sweep::new(axes);
     let (swept, half) = (axes[axes.len() - 1], 1 << (axes.len() - 1));
     let plane = Plane { values: vec![0.0; sweep.size], owners: vec![0; sweep.size] };
     let [mut below, mut above, mut between] = [(); 3].map(|()| vec![plane.clone(); half]);
-    let task = options.progress.task("slabs", swept.side + 1);
-    for turn in 0..=swept.side {
+    // A slab is settled once both its neighbours are loaded, so the sweep goes two past a full turn.
+    let task = progress.task("slabs", swept.side + 2);
+    let (mut lower, mut strip_start) = (swept.side - 2, 0);
+    for loaded in 0..swept.side + 2 {
         task.advance(1)?;
-        let slab = turn % swept.side;
-        sweep.load(slab, values, [options.direction.sign(), factor], &mut above[0].values);
+        let upper = (lower + 1) % swept.side;
+        sweep.load(upper, values, signs, &mut above[0].values);
         sweep.extend_within(&mut above);
-        if turn == slab {
-            sweep.match_within(slab, 0, &above);
+        sweep.match_within(upper, 0, &above);
+        if loaded >= 1 {
+            for ((cubes, low), high) in between.iter_mut().zip(&below).zip(&above) {
+                extend(cubes, 0, [(low, 0), (high, 0)], sweep.size, half as u8, upper == 0);
+            }
+            sweep.match_within(lower, half, &between);
+            sweep.match_across(lower, upper, &between);
         }
-        if turn > 0 {
-            for ((cubes, lower), upper) in between.iter_mut().zip(&below).zip(&above) {
-                extend(cubes, 0, [(lower, 0), (upper, 0)], sweep.size, half as u8, slab == 0);
+        if loaded >= 2 {
+            sweep.collect(lower, 0, &below, &mut complex.critical);
+            sweep.collect(lower, half, &between, &mut complex.critical);
+            if axes.len() == 2
+                && complex.new_edges() >= STRIP_EDGES
+                && lower >= strip_start + STRIP_ROWS
+            {
+                let slots = strip_start * sweep.size..(lower + 1) * sweep.size;
+                complex.simplify(&sweep.gradient, slots, sweep.size);
+                strip_start = lower + 1;
             }
-            sweep.match_within(turn - 1, half, &between);
-            sweep.match_across(turn - 1, slab, &between);
-            // The first slab is settled only when the sweep comes round to it again.
-            if turn > 1 {
-                sweep.collect(turn - 1, 0, &below);
-            }
-            sweep.collect(turn - 1, half, &between);
         }
         std::mem::swap(&mut below, &mut above);
+        lower = upper;
     }
-    sweep.collect(0, 0, &below);
-    let Sweep { arrows, critical, .. } = sweep;
-    Ok((CubicalGradient::new(axes, arrows), critical))
+    Ok(sweep.gradient)
 }
 
 impl<'a> Sweep<'a> {
@@ -100,8 +115,8 @@ impl<'a> Sweep<'a> {
                 (step + axis.grid_stride as u32, turn + (axis.side * axis.grid_stride) as u32);
         }
         let (size, places) = (swept.stride, swept.span());
-        let (arrows, critical) = (vec![0; places << axes.len()], vec![Vec::new(); axes.len() + 1]);
-        Self { axes, size, places, arrows, lower_arrows, sites, site_steps, critical }
+        let gradient = CubicalGradient::new(axes.to_vec());
+        Self { axes, size, places, gradient, lower_arrows, sites, site_steps }
     }
 
     /// Fills `slab_values` with the values of a slab's vertices.
@@ -163,7 +178,7 @@ impl<'a> Sweep<'a> {
             let bit = 1 << number;
             for (kind, plane) in planes.iter().enumerate().filter(|(kind, _)| kind & bit != 0) {
                 let start = (first_kind + kind) * self.places + slab * self.size;
-                let (before, cubes) = self.arrows.split_at_mut(start);
+                let (before, cubes) = self.gradient.arrows.split_at_mut(start);
                 let faces = &mut before[start - bit * self.places..][..self.size];
                 let (owners, arrows, bit) =
                     (&plane.owners[..], &self.lower_arrows[number][..], bit as u8);
@@ -198,7 +213,7 @@ impl<'a> Sweep<'a> {
         let arrows = &mut self.lower_arrows[number];
         arrows.clear();
         arrows.resize(self.size, MATCHED | number as u8 | end);
-        let (faces, cubes) = self.arrows.split_at_mut(self.places << number);
+        let (faces, cubes) = self.gradient.arrows.split_at_mut(self.places << number);
         for (kind, plane) in between.iter().enumerate() {
             let start = |slab| kind * self.places + slab * self.size;
             for (slab, side) in [(upper, UPPER), (lower, 0)] {
@@ -212,14 +227,20 @@ impl<'a> Sweep<'a> {
     }
 
     /// Lists the unmatched cells of a slab, among the kinds from `first_kind` on.
-    fn collect(&mut self, slab: usize, first_kind: usize, planes: &[Plane]) {
+    fn collect(
+        &self,
+        slab: usize,
+        first_kind: usize,
+        planes: &[Plane],
+        critical: &mut [Vec<Critical>],
+    ) {
         let dim = self.axes.len();
         let swept = self.axes[dim - 1];
         let (first_place, first_site) = (slab * self.size, (slab * swept.grid_stride) as u32);
         let slab_is_last = u8::from(slab == swept.side - 1) << (dim - 1);
         for (kind, plane) in (first_kind..).zip(planes) {
-            let critical = &mut self.critical[kind.count_ones() as usize];
-            let arrows = &self.arrows[kind * self.places + first_place..][..self.size];
+            let critical = &mut critical[kind.count_ones() as usize];
+            let arrows = &self.gradient.arrows[kind * self.places + first_place..][..self.size];
             dispatch(
                 #[inline(always)]
                 || {
@@ -260,19 +281,35 @@ fn extend(
         .map(|(plane, start)| (&plane.values[start..][..count], &plane.owners[start..][..count]));
     let (values, owners) =
         (&mut cubes.values[start..][..count], &mut cubes.owners[start..][..count]);
-    dispatch(
-        #[inline(always)]
-        || {
-            let faces = low.iter().zip(high).zip(low_owners.iter().zip(high_owners));
-            for ((value, owner), ((&low, &high), (&low_owner, &high_owner))) in
-                values.iter_mut().zip(owners).zip(faces)
-            {
-                let upper = if seam { high > low } else { high >= low };
-                *value = if upper { high } else { low };
-                *owner = if upper { high_owner | bit } else { low_owner };
-            }
-        },
-    );
+    if seam {
+        keep_higher(values, owners, [low, high], [low_owners, high_owners], bit, f64::gt);
+    } else {
+        dispatch(
+            #[inline(always)]
+            move || {
+                keep_higher(values, owners, [low, high], [low_owners, high_owners], bit, f64::ge)
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn keep_higher(
+    values: &mut [f64],
+    owners: &mut [u8],
+    [low, high]: [&[f64]; 2],
+    [low_owners, high_owners]: [&[u8]; 2],
+    bit: u8,
+    beats: impl Fn(&f64, &f64) -> bool,
+) {
+    let faces = low.iter().zip(high).zip(low_owners.iter().zip(high_owners));
+    for ((value, owner), ((&low, &high), (&low_owner, &high_owner))) in
+        values.iter_mut().zip(owners).zip(faces)
+    {
+        let upper = beats(&high, &low);
+        *value = select_unpredictable(upper, high, low);
+        *owner = select_unpredictable(upper, high_owner | bit, low_owner);
+    }
 }
 
 /// Matches each free cube with its free face on `side`, if the owner is there and the arrow has no

@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::Mesh;
-use crate::discrete::{Critical, Gradient, MorseComplex};
+use crate::discrete::{Critical, Gradient};
 
 const NONE: u32 = u32::MAX;
 
@@ -19,12 +19,12 @@ pub(super) struct MeshGradient<'a> {
     steps: [Vec<u32>; 2],
 }
 
-/// The Morse complex of `levels`. `sides` is the dual graph, if it may be used.
-pub(super) fn morse_complex<'a>(
+/// The gradient of `levels` and its critical cells. `sides` is the dual graph, if it may be used.
+pub(super) fn steepest<'a>(
     mesh: &'a Mesh,
     levels: &[f64],
     sides: Option<&'a [[u32; 2]]>,
-) -> MorseComplex<MeshGradient<'a>> {
+) -> (MeshGradient<'a>, Vec<Vec<Critical>>) {
     let top = mesh.dim();
     let cofacets = (0..top).map(|dim| match dim {
         // Known widths unroll the loop over a simplex's vertices.
@@ -55,7 +55,7 @@ pub(super) fn morse_complex<'a>(
         }
     }
     let gradient = MeshGradient { mesh, sides: sides.unwrap_or_default(), cofacets, steps };
-    MorseComplex { gradient, critical, has_dual_graph: sides.is_some(), is_dual: false }
+    (gradient, critical)
 }
 
 /// The cofacet that each simplex of dimension `dim` is matched with.
@@ -110,7 +110,7 @@ impl Gradient for MeshGradient<'_> {
         self.mesh.simplices(dim).len() + 1
     }
 
-    fn slot(&self, _: usize, cell: u32) -> usize {
+    fn slot(&self, cell: u32) -> usize {
         cell as usize
     }
 

@@ -5,6 +5,7 @@ mod gradient;
 use petgraph::unionfind::UnionFind;
 use tda_persist::Prime;
 
+use crate::discrete::MorseComplex;
 use crate::error::{Error, Result, check_length, check_numbers};
 use crate::{Diagram, Options};
 
@@ -176,9 +177,10 @@ impl Mesh {
         let levels: Vec<f64> = values.iter().map(|x| options.direction.sign() * x).collect();
         let sides = (self.sides.as_deref())
             .filter(|sides| options.modulus == Prime::TWO || self.is_orientable(sides));
-        let mut diagram = Diagram::empty(self.dim(), options);
-        gradient::morse_complex(self, &levels, sides).record(&mut diagram, options)?;
-        Ok(diagram)
+        let mut complex = MorseComplex::new(self.dim(), false, Diagram::empty(self.dim(), options));
+        let gradient;
+        (gradient, complex.critical) = gradient::steepest(self, &levels, sides);
+        complex.into_diagram(&gradient, sides.is_some(), options)
     }
 }
 

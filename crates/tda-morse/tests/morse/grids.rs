@@ -97,6 +97,30 @@ fn larger_grids_match_the_reference_at_every_simd_level() {
     }
 }
 
+/// Images this large are paired in strips. Volumes never are, and a flat one has the same diagram.
+#[test]
+fn strips_do_not_change_the_diagram() {
+    let noise = noise(&[300, 400]);
+    // Ties, and in places a slope whose paths are long and cross from strip to strip.
+    let rough = (0..)
+        .zip(noise.values())
+        .map(|(i, x)| if i % 400 < 40 { f64::from(i / 400) / 9.0 } else { (x * 30.0).floor() });
+    for (values, periodic) in [(noise.values().to_vec(), false), (rough.collect(), true)] {
+        for on in BOTH {
+            let image =
+                Grid::new(vec![300, 400], values.clone()).unwrap().with_periodic(vec![periodic; 2]);
+            let volume = Grid::new(vec![2, 300, 400], values.repeat(2))
+                .unwrap()
+                .with_periodic(vec![false, periodic, periodic]);
+            let [image, volume] = [image, volume].map(|grid| {
+                grid.unwrap().with_values_on(on).persistence(&Options::default()).unwrap()
+            });
+            assert!((0..3).all(|degree| image.barcode(degree) == volume.barcode(degree)));
+            assert_sites_hold_the_levels(&image, &values);
+        }
+    }
+}
+
 /// Paths this long are remembered instead of walked again.
 #[test]
 fn a_long_winding_valley_matches_the_reference() {
