@@ -6,7 +6,7 @@ use crate::simd::dispatch;
 
 /// Runs up to this length are left to the insertion pass.
 const SHORT: usize = 24;
-/// Up to this many items fit in cache, and get two buckets each.
+/// Up to this many items fit in cache, and get more than a bucket each.
 const CACHED: usize = 1 << 15;
 /// More are first cut into this many runs.
 const RUNS: usize = 1 << 10;
@@ -59,7 +59,7 @@ fn sort<T: Copy>(
     if low >= high {
         return;
     }
-    let buckets = if items.len() <= CACHED { 2 * items.len() } else { RUNS };
+    let buckets = if items.len() <= CACHED { 3 * items.len() / 2 } else { RUNS };
     let scale = (buckets - 1) as f64 / (high - low);
     if items.len() <= SHORT || items.len() > u32::MAX as usize || passes == 0 || !scale.is_normal()
     {
@@ -107,9 +107,9 @@ fn scatter<T: Copy>(
     bucket: impl Fn(&T) -> u32,
 ) -> usize {
     from.iter().for_each(|item| ends[bucket(item) as usize] += 1);
-    let (mut total, mut longest) = (0, 0);
+    let longest = dispatch(#[inline(always)] || ends.iter().fold(0, |most, &len| len.max(most)));
+    let mut total = 0;
     for end in ends.iter_mut() {
-        longest = longest.max(*end);
         total += std::mem::replace(end, total);
     }
     for item in from {

@@ -21,3 +21,4 @@ pub use filtration::Filtration;
 pub use flag::Flag;
 pub use simplex::Simplex;
 pub use simplicial::{SimplexValue, Simplicial};
+pub use tda_mm::PairKeys;

@@ -40,6 +40,14 @@ impl PairKeys {
         self.blocks.metric.key_bound(radius)
     }
 
+    /// The distance between two points, with the bits of [`MetricSpace::distance`].
+    #[inline]
+    pub fn distance(&self, i: usize, j: usize) -> f64 {
+        let axes = self.blocks.block(i / LANES).iter().zip(self.blocks.block(j / LANES));
+        let metric = self.blocks.metric;
+        metric.distance_of(metric.key(axes.map(|(a, b)| a[i % LANES] - b[j % LANES])))
+    }
+
     /// Visits `(a, b, tile)` for all b ≤ a, where `tile[i][j]` is the key of points 8a + i and
     /// 8b + j. The last point stands in for those past the end. The visitor runs under
     /// [`dispatch`], so mark it `#[inline(always)]`.
@@ -70,11 +78,15 @@ impl PairKeys {
         };
         let mut keys = [[0.0; SIDE]; SIDE];
         for (own, other) in axes(a).zip(axes(b)) {
-            for (row, x) in keys.iter_mut().zip(own) {
-                for (key, y) in row.iter_mut().zip(other) {
-                    *key = metric.accumulate(*key, y - x);
-                }
+            // Unrolled by hand, or the rows become the lanes and each key is gathered from memory.
+            macro_rules! rows {
+                ($($row:literal)*) => {$(
+                    for lane in 0..SIDE {
+                        keys[$row][lane] = metric.accumulate(keys[$row][lane], other[lane] - own[$row]);
+                    }
+                )*};
             }
+            rows!(0 1 2 3 4 5 6 7);
         }
         keys
     }

@@ -1,6 +1,12 @@
 //! Sets of vertices as a fixed number of words, which the compiler keeps in vector registers.
 
+use std::hint::select_unpredictable;
+
+use tda_base::simd::Masks;
+
+/// Aligned, because a spilled copy that straddles two cache lines is slow to read back.
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Bits<const W: usize>(pub(super) [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -49,20 +55,13 @@ impl<const W: usize> Bits<W> {
 
     /// The least member, or at least 64 W if there is none. Up to 64 words it takes no branch.
     #[inline(always)]
-    pub(super) fn first(&self) -> usize {
-        if W <= 4 {
-            let mut first = 64 * W;
-            for (at, &word) in self.0.iter().enumerate().rev() {
-                let here = 64 * at + word.trailing_zeros() as usize;
-                first = std::hint::select_unpredictable(word != 0, here, first);
-            }
-            return first;
+    pub(super) fn first(&self, masks: Masks) -> usize {
+        if W <= 2 {
+            let high = if W == 2 { 64 + self.0[W - 1].trailing_zeros() } else { 64 };
+            return select_unpredictable(self.0[0] != 0, self.0[0].trailing_zeros(), high) as usize;
         }
         for (group, words) in self.0.chunks(64).enumerate() {
-            let mut filled = 0_u64;
-            for (at, &word) in words.iter().enumerate() {
-                filled |= u64::from(word != 0) << at;
-            }
+            let filled = masks.nonzero(words);
             if W <= 64 || filled != 0 {
                 let at = 64 * group + filled.trailing_zeros() as usize;
                 return 64 * at + self.0[at % W].trailing_zeros() as usize;
@@ -79,13 +78,20 @@ impl<const W: usize> Bits<W> {
     }
 }
 
+static SINGLETONS: [Bits<8>; 512] = {
+    let (mut sets, mut vertex) = ([Bits::EMPTY; 512], 0);
+    while vertex < 512 {
+        sets[vertex].0[vertex / 64] = 1 << (vertex % 64);
+        vertex += 1;
+    }
+    sets
+};
+
 #[inline(always)]
 pub(super) fn toggle<const W: usize>(words: &mut [u64; W], vertex: usize) {
     if W <= 8 {
         // A wide load that follows a narrow store stalls, so write the whole set.
-        for (at, word) in words.iter_mut().enumerate() {
-            *word ^= u64::from(at == vertex / 64) << (vertex % 64);
-        }
+        *words = Bits(*words).zip(&SINGLETONS[vertex % 512].0.as_chunks().0[0], |a, b| a ^ b).0;
     } else {
         words[vertex / 64 % W] ^= 1 << (vertex % 64);
     }

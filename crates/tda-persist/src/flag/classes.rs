@@ -22,7 +22,7 @@ impl Class {
 
 /// A generator is named by its own sum, so younger ones have larger names. While it lives that sum
 /// is the generator alone. Its death replaces the sum by the older generators that it equals.
-pub(super) type Generator = u32;
+type Generator = u32;
 
 #[derive(Clone, Copy)]
 struct Term {
@@ -38,7 +38,8 @@ struct Sum {
     checked: u32,
     /// Working space for a generator: its coefficient so far plus one, or 0 if it has not come up.
     total: u32,
-    alive: bool,
+    /// What the caller knows a living generator by.
+    alive: Option<u32>,
 }
 
 #[derive(Default)]
@@ -70,12 +71,13 @@ impl Classes {
     }
 
     /// Starts a generator younger than all others.
-    pub(super) fn create(&mut self) -> (Generator, Class) {
+    #[inline]
+    pub(super) fn create(&mut self, tag: u32) -> Class {
         let generator = self.sums.len() as u32;
         let (start, checked) = (self.terms.len(), self.deaths);
-        self.sums.push(Sum { start, len: 1, checked, total: 0, alive: true });
+        self.sums.push(Sum { start, len: 1, checked, total: 0, alive: Some(tag) });
         self.terms.push(Term { generator, coefficient: 1 });
-        (generator, Class::of(generator, false))
+        Class::of(generator, false)
     }
 
     #[inline]
@@ -95,8 +97,12 @@ impl Classes {
     }
 
     fn add_sums(&mut self, a: Class, b: Class) -> Class {
-        self.refresh(a.sum());
-        self.refresh(b.sum());
+        for (one, other) in [(a, b), (b, a)] {
+            self.refresh(one.sum());
+            if self.sums[one.sum() as usize].len == 0 {
+                return other;
+            }
+        }
         for class in [a, b] {
             let factor = if class.0 & 1 == 0 { 1 } else { self.modulus.neg(1) };
             self.accumulate(class.sum(), factor);
@@ -112,7 +118,7 @@ impl Classes {
             }
             ref terms => {
                 let (len, checked) = (terms.len() as u32, self.deaths);
-                self.sums.push(Sum { start, len, checked, total: 0, alive: false });
+                self.sums.push(Sum { start, len, checked, total: 0, alive: None });
                 return Class::of(self.sums.len() as u32 - 1, false);
             }
         };
@@ -120,17 +126,22 @@ impl Classes {
         class
     }
 
-    /// Makes `class` zero by the death of its youngest generator, unless it is zero already.
-    pub(super) fn kill(&mut self, class: Class) -> Option<Generator> {
+    /// Makes `class` zero by the death of its youngest generator, and gives that one's tag, unless
+    /// it is zero already.
+    #[inline]
+    pub(super) fn kill(&mut self, class: Class) -> Option<u32> {
         self.refresh(class.sum());
-        let youngest = *self.terms_of(class.sum()).iter().max_by_key(|term| term.generator)?;
-        let factor = self.modulus.neg(self.modulus.inverse(youngest.coefficient));
-        self.accumulate(class.sum(), factor);
-        self.accumulate(youngest.generator, 1);
+        let terms = self.terms_of(class.sum());
+        let (youngest, alone) =
+            (*terms.iter().max_by_key(|term| term.generator)?, terms.len() == 1);
+        if !alone {
+            let factor = self.modulus.neg(self.modulus.inverse(youngest.coefficient));
+            self.accumulate(class.sum(), factor);
+            self.accumulate(youngest.generator, 1);
+        }
         self.deaths += 1;
-        self.sums[youngest.generator as usize].alive = false;
         self.replace(youngest.generator);
-        Some(youngest.generator)
+        self.sums[youngest.generator as usize].alive.take()
     }
 
     #[inline]
@@ -142,7 +153,7 @@ impl Classes {
     #[inline]
     fn is_fresh(&self, sum: u32) -> bool {
         let sum = &self.sums[sum as usize];
-        sum.alive | (sum.len == 0) | (sum.checked == self.deaths)
+        sum.alive.is_some() | (sum.len == 0) | (sum.checked == self.deaths)
     }
 
     /// Rewrites a sum in living generators, and with it the sums of the dead ones that it holds.
@@ -158,7 +169,7 @@ impl Classes {
             let range = if self.is_fresh(sum) { 0..0 } else { start..start + len as usize };
             for at in range.clone() {
                 let generator = self.terms[at].generator;
-                any_dead |= !self.sums[generator as usize].alive;
+                any_dead |= self.sums[generator as usize].alive.is_none();
                 if !self.is_fresh(generator) {
                     self.stale.push(generator);
                 }

@@ -52,13 +52,15 @@ impl Cocycle {
 
     /// Makes room for the edges up to this one.
     #[inline]
-    pub(super) fn reach(&mut self, edge: u32) {
+    fn reach(&mut self, edge: u32) {
         if self.edges.len() <= edge as usize {
-            self.edges.resize(edge as usize + 64, Class::UNKNOWN);
+            self.edges.resize(edge as usize + 256, Class::UNKNOWN);
         }
     }
 
+    #[inline]
     pub(super) fn set_edge(&mut self, edge: u32, class: Class) {
+        self.reach(edge);
         self.edges[edge as usize] = class;
     }
 
@@ -70,18 +72,20 @@ impl Cocycle {
     /// The class of the boundary of a simplex of dimension 2 or more.
     pub(super) fn boundary(
         &mut self,
-        simplex: &Simplex,
+        vertices: &[u32],
         graph: &impl Edges,
         matching: &Matching,
     ) -> Class {
-        if let [a, b, c] = *simplex.vertices() {
+        if let [u, v, w] = *vertices {
+            let (a, c) = (u.min(v).min(w), u.max(v).max(w));
+            let b = u ^ v ^ w ^ a ^ c;
             let [ab, bc, ac] =
                 [[a, b], [b, c], [a, c]].map(|ends| self.edge(ends, graph, matching));
             let path = self.classes.add(ab, bc);
             return self.classes.add(path, self.classes.negate_if(ac, true));
         }
         let start = |simplex, skipped| Boundary { simplex, skipped, next: 0, total: Class::ZERO };
-        let mut current = start(simplex.clone(), usize::MAX);
+        let mut current = start(Simplex::new(vertices), usize::MAX);
         loop {
             current.next += usize::from(current.next == current.skipped);
             let class = if current.next <= current.simplex.dim() {

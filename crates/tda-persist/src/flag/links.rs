@@ -1,6 +1,6 @@
 //! Adds edges to a graph of bitsets one by one, and finds the [`Matching`] of each one's link.
 
-use tda_base::simd::dispatch;
+use tda_base::simd::{Masks, dispatch_masks};
 
 use super::bits::{self, Bits};
 use super::matching::{Matching, NO_APEX, Node};
@@ -75,14 +75,10 @@ impl Links {
         rows[vertex_count * width..].fill(u64::MAX);
     }
 
-    /// A vertex and its neighbours so far.
+    /// The words of the set of a vertex and its neighbours so far.
     #[inline(always)]
-    pub(super) fn neighborhood(&self, vertex: usize) -> impl Iterator<Item = usize> {
-        let row = &self.words[self.offset + vertex * self.width..][..self.width];
-        (0..)
-            .step_by(64)
-            .zip(row)
-            .flat_map(|(base, &word)| bits::ones(word).map(move |at| base + at))
+    pub(super) fn neighborhood(&self, vertex: usize) -> &[u64] {
+        &self.words[self.offset + vertex * self.width..][..self.width]
     }
 
     /// Adds `edges` in order, and appends to `matching` what enters with each.
@@ -105,18 +101,15 @@ impl Links {
         matching: &mut Matching,
     ) {
         let rows = &mut self.words[self.offset..].as_chunks_mut::<W>().0[..=self.vertex_count];
-        let mut walk = Walk { request, matching, simplex: &mut self.simplex, frames: Vec::new() };
-        dispatch(
+        let mut walk =
+            Walk { request, matching, edge: 0, simplex: &mut self.simplex, frames: Vec::new() };
+        dispatch_masks(
             #[inline(always)]
-            || {
-                for &[u, v] in edges {
-                    let (u, v) = (usize::from(u), usize::from(v));
-                    if u < request.owners {
-                        let root = walk.edge(Rows(rows), u, v);
-                        walk.matching.roots.push(root);
-                    }
-                    bits::toggle(&mut rows[u], v);
-                    bits::toggle(&mut rows[v], u);
+            |masks| {
+                if request.top_dim == 1 {
+                    walk.add::<true>(rows, masks, edges);
+                } else {
+                    walk.add::<false>(rows, masks, edges);
                 }
             },
         );
@@ -126,7 +119,7 @@ impl Links {
 /// The neighbourhoods, then a full row that stands for the first member of an empty set. That row
 /// lets the common cases run without a branch.
 #[derive(Clone, Copy)]
-struct Rows<'a, const W: usize>(&'a [[u64; W]]);
+struct Rows<'a, const W: usize>(&'a [[u64; W]], Masks);
 
 impl<'a, const W: usize> Rows<'a, W> {
     #[inline(always)]
@@ -139,7 +132,7 @@ impl<'a, const W: usize> Rows<'a, W> {
     fn plainly_connected(self, set: &Bits<W>, apex: usize) -> bool {
         let (mut reached, mut rest) = (set.and(self.of(apex)), set.minus(self.of(apex)));
         loop {
-            let row = self.of(rest.first());
+            let row = self.of(rest.first(self.1));
             if reached.and(row).is_empty() {
                 return false;
             }
@@ -157,7 +150,7 @@ impl<'a, const W: usize> Rows<'a, W> {
     /// the candidates by those finds one if there is one.
     #[inline(always)]
     fn center(self, set: &Bits<W>) -> (usize, bool) {
-        let mut apex = set.first();
+        let mut apex = set.first(self.1);
         let (mut candidates, mut best) = (*set, (u32::MAX, apex));
         loop {
             let far = set.minus(self.of(apex));
@@ -165,11 +158,11 @@ impl<'a, const W: usize> Rows<'a, W> {
                 return (apex, true);
             }
             best = best.min((far.len(), apex));
-            candidates = candidates.and(self.of(far.first())).and(self.of(apex));
+            candidates = candidates.and(self.of(far.first(self.1))).and(self.of(apex));
             if candidates.is_empty() {
                 return (best.1, false);
             }
-            apex = candidates.first();
+            apex = candidates.first(self.1);
         }
     }
 }
@@ -196,11 +189,11 @@ impl<const W: usize> Frame<W> {
                 if self.waiting.is_empty() {
                     return None;
                 }
-                let vertex = self.waiting.first();
+                let vertex = self.waiting.first(rows.1);
                 self.waiting = self.waiting.toggle(vertex);
                 break (vertex, Bits::EMPTY);
             }
-            let vertex = self.untried.first();
+            let vertex = self.untried.first(rows.1);
             self.untried = self.untried.toggle(vertex);
             let neighbors = self.placed.and(rows.of(vertex));
             if !neighbors.is_empty() {
@@ -219,37 +212,52 @@ impl<const W: usize> Frame<W> {
 struct Walk<'a, const W: usize> {
     request: Request,
     matching: &'a mut Matching,
+    edge: u32,
     simplex: &'a mut Vec<u32>,
     /// The levels above the current one, each with its node.
     frames: Vec<(Frame<W>, usize)>,
 }
 
 impl<const W: usize> Walk<'_, W> {
-    /// Matches what enters with edge uv, and gives its root.
+    /// `LOOPS` says that the top dimension is 1, which needs no trees.
     #[inline(always)]
-    fn edge(&mut self, rows: Rows<W>, u: usize, v: usize) -> u32 {
-        let link = Bits(*rows.of(u)).and(rows.of(v));
-        let (apex, settled) = if self.request.top_dim == 1 {
-            let apex = link.first();
-            (apex, rows.plainly_connected(&link, apex))
-        } else {
-            let (apex, cone) = rows.center(&link);
-            (apex, cone && apex < 64 * W)
-        };
-        if settled {
-            return apex as u32;
+    fn add<const LOOPS: bool>(&mut self, graph: &mut [[u64; W]], masks: Masks, edges: &[Ends]) {
+        let (mut roots, owners) = (std::mem::take(&mut self.matching.roots), self.request.owners);
+        let mut next = roots.len();
+        roots.resize(next + edges.len(), 0);
+        for &[u, v] in edges {
+            let (u, v) = (usize::from(u), usize::from(v));
+            if u < owners {
+                let (rows, link) = (Rows(graph, masks), Bits(graph[u]).and(&graph[v]));
+                let (apex, settled) = if LOOPS {
+                    let apex = link.first(masks);
+                    (apex, rows.plainly_connected(&link, apex))
+                } else {
+                    let (apex, cone) = rows.center(&link);
+                    (apex, cone && apex < 64 * W)
+                };
+                roots[next] = apex as u32;
+                if !settled {
+                    std::hint::cold_path();
+                    self.edge = next as u32;
+                    self.simplex.clear();
+                    self.simplex.extend_from_slice(&[u as u32, v as u32]);
+                    if link.is_empty() {
+                        roots[next] = NO_APEX;
+                        self.critical();
+                    } else if LOOPS {
+                        self.further_components(rows, &link, apex);
+                    } else {
+                        roots[next] = self.tree(rows, &link, apex);
+                    }
+                }
+                next += 1;
+            }
+            bits::toggle(&mut graph[u], v);
+            bits::toggle(&mut graph[v], u);
         }
-        self.simplex.clear();
-        self.simplex.extend([u as u32, v as u32]);
-        if link.is_empty() {
-            self.critical();
-            NO_APEX
-        } else if self.request.top_dim == 1 {
-            self.further_components(rows, &link, apex);
-            apex as u32
-        } else {
-            self.tree(rows, &link, apex)
-        }
+        roots.truncate(next);
+        self.matching.roots = roots;
     }
 
     #[inline(always)]
@@ -271,7 +279,7 @@ impl<const W: usize> Walk<'_, W> {
                 self.push_node(vertex, NO_APEX);
                 self.critical();
             } else if self.simplex.len() > self.request.top_dim {
-                let apex = set.first();
+                let apex = set.first(rows.1);
                 self.push_node(vertex, apex as u32);
                 if self.request.search && !rows.plainly_connected(&set, apex) {
                     self.further_components(rows, &set, apex);
@@ -314,6 +322,6 @@ impl<const W: usize> Walk<'_, W> {
     #[inline(always)]
     fn critical(&mut self) {
         self.request.search |= self.simplex.len() > self.request.top_dim;
-        self.matching.push_critical(self.matching.roots.len() as u32, self.simplex);
+        self.matching.push_critical(self.edge, self.simplex);
     }
 }

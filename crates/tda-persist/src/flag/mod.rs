@@ -12,6 +12,7 @@
 mod bits;
 mod classes;
 mod cocycle;
+mod components;
 mod dense;
 mod links;
 mod matching;
@@ -57,7 +58,6 @@ impl FlagEngine {
         flag: &Flag,
         options: &Options,
     ) -> Result<Vec<Barcode>> {
-        self.reduction.reset(flag, options);
         match route {
             Route::Dense => self.dense.run(flag, options, &mut self.reduction)?,
             Route::Sparse { least_room } => {

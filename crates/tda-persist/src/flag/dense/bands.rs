@@ -1,6 +1,6 @@
 //! Sorts the edges a band at a time, so that those never reached are never sorted.
 
-use tda_base::simd::dispatch;
+use tda_base::simd::{dispatch, dispatch_masks};
 use tda_base::sort::Sorter;
 use tda_complex::{Filtration, Flag};
 
@@ -74,15 +74,12 @@ impl Bands {
     fn mark(&mut self, keys: &Keys, end: u32) -> usize {
         let groups = keys.cells.as_chunks::<64>().0;
         self.marks.resize(groups.len(), 0);
-        dispatch(
+        dispatch_masks(
             #[inline(always)]
-            || {
+            |masks| {
                 let mut count = 0;
                 for (marks, group) in self.marks.iter_mut().zip(groups) {
-                    *marks = 0;
-                    for (at, &key) in group.iter().enumerate() {
-                        *marks |= u64::from(key ^ WAITING <= end ^ WAITING) << at;
-                    }
+                    *marks = masks.within(group, WAITING..=end);
                     count += marks.count_ones() as usize;
                 }
                 count
@@ -90,16 +87,20 @@ impl Bands {
         )
     }
 
-    /// Puts the chosen band in `edges`.
-    pub(super) fn take(&mut self, keys: &Keys, flag: &Flag) {
-        self.edges.clear();
+    /// Puts the chosen band, of this size, in `edges`.
+    pub(super) fn take(&mut self, size: usize, keys: &Keys, flag: &Flag) {
+        self.edges.resize(size, 0.0);
         dispatch(
             #[inline(always)]
             || {
+                let mut slots = &mut self.edges[..];
                 let groups = self.marks.iter().zip(keys.cells.as_chunks::<64>().0);
                 for (index, (&marks, group)) in groups.enumerate() {
-                    self.edges
-                        .extend(ones(marks).map(|at| Keys::pack(group[at % 64], 64 * index + at)));
+                    let own;
+                    (own, slots) = slots.split_at_mut(marks.count_ones() as usize);
+                    for (slot, at) in own.iter_mut().zip(ones(marks)) {
+                        *slot = Keys::pack(group[at % 64], 64 * index + at);
+                    }
                 }
             },
         );
@@ -111,7 +112,7 @@ impl Bands {
         self.sorter.sort(&mut self.edges, |&packed| packed);
         let value = |packed: f64| {
             let [u, v] = keys.ends(keys.unpack(packed).0);
-            flag.edge_value(u.into(), v.into())
+            keys.value(flag, u.into(), v.into())
         };
         if !keys.exact {
             let same_key = |a: &f64, b: &f64| keys.unpack(*a).1 == keys.unpack(*b).1;

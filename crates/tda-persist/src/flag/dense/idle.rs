@@ -3,62 +3,73 @@
 //! Only such an edge can join components or start a loop. So while no loop is alive, nothing
 //! happens in degrees 0 and 1 at any other edge.
 
-use tda_base::simd::dispatch;
+use tda_base::simd::dispatch_masks;
 use tda_complex::Flag;
 
-use super::keys::{Keys, WAITING, place};
+use super::keys::{Keys, TILE, WAITING, place};
+use crate::flag::bits::ones;
 use crate::flag::links::Links;
 
-/// How many neighbours of a vertex try all its edges at once.
-const SWEEPS: usize = 12;
+/// How many of a vertex's last neighbours, and of its first, try all its edges at once. The last
+/// have the longest rows; the first face the right way if the points come sorted.
+const SWEEPS: [usize; 2] = [8, 3];
 
 /// Those edges with keys up to `last`, packed, unless finding them takes longer than entering all.
 pub(super) fn lone_edges(keys: &Keys, links: &Links, flag: &Flag, last: u32) -> Option<Vec<f64>> {
-    let (mut lone, mut open, mut neighbors) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut lone, mut neighbors, mut unsettled) = (Vec::new(), Vec::new(), Vec::new());
+    let mut open = vec![0; keys.vertex_count.next_multiple_of(64)];
     let mut budget = 4 * keys.cells.len();
     for u in 1..keys.vertex_count {
-        neighbors.clear();
-        open.clear();
-        dispatch(
-            #[inline(always)]
-            || {
-                neighbors.extend(links.neighborhood(u).filter(|&w| w != u));
-                open.extend(keys.row(u).iter().map(|&key| if key <= last { key } else { 0 }));
-                // A neighbour w is in the link of uv if it is closer to v than u is.
-                for &w in neighbors.iter().rev().step_by(neighbors.len().div_ceil(SWEEPS).max(1)) {
-                    for (open, &key) in open.iter_mut().zip(&keys.row(w)[..w]) {
-                        *open = if key < *open { 0 } else { *open };
-                    }
-                }
-            },
-        );
-        let mut witness = 0;
-        for (group, open) in open.chunks(32).enumerate() {
-            if open.iter().fold(0, |any, key| any | key) < WAITING {
-                continue;
+        dispatch_masks(#[inline(always)] |masks| {
+            neighbors.clear();
+            for (index, &word) in links.neighborhood(u).iter().enumerate() {
+                neighbors.extend(ones(word).map(|at| 64 * index + at));
             }
-            for (v, &key) in (32 * group..).zip(open).filter(|&(_, &key)| key >= WAITING) {
-                let earlier = |a: usize, b: usize| {
-                    let order = |a, b| (flag.edge_value(a as u32, b as u32), place(a, b));
-                    let other = keys.cells[place(a, b)];
-                    other < key || (other == key && order(a, b) < order(u, v))
-                };
-                let mut tries = 0;
-                let mut candidates = [witness]
-                    .into_iter()
-                    .chain(neighbors.iter().copied())
-                    .chain(0..keys.vertex_count);
-                let found = candidates.find(|&w| {
-                    tries += 1;
-                    w != u && w != v && earlier(u, w) && earlier(v, w)
-                });
-                budget = budget.checked_sub(tries)?;
-                match found {
-                    Some(w) => witness = w,
-                    None => lone.push(Keys::pack(key, place(u, v))),
+            open[..keys.row(u).len()].copy_from_slice(keys.row(u));
+            let (first, rest) = neighbors.split_at(neighbors.len().saturating_sub(SWEEPS[0]));
+            for group in [rest, &first[..first.len().min(SWEEPS[1])]] {
+                for &w in group {
+                    sweep(&mut open[..keys.row(u).len()], &keys.row(w)[..w]);
                 }
+            }
+            unsettled.clear();
+            for (index, group) in open[..u.next_multiple_of(64)].as_chunks().0.iter().enumerate() {
+                let marks = masks.within(group, WAITING..=last);
+                if marks != 0 {
+                    unsettled.extend(ones(marks).map(|at| 64 * index + at));
+                }
+            }
+        });
+        let mut witness = 0;
+        for &v in &unsettled {
+            let key = open[v];
+            let earlier = |a: usize, b: usize| {
+                let order = |a, b| (keys.value(flag, a as u32, b as u32), place(a, b));
+                let other = keys.cells[place(a, b)];
+                other < key || (other == key && order(a, b) < order(u, v))
+            };
+            let mut in_link = |&w: &usize| {
+                budget = budget.saturating_sub(1);
+                w != u && w != v && earlier(v, w) && earlier(u, w)
+            };
+            let likely = Some(witness).filter(&mut in_link).or_else(|| neighbors.iter().copied().find(&mut in_link));
+            match likely.or_else(|| (0..keys.vertex_count).find(in_link)) {
+                Some(w) => witness = w,
+                None => lone.push(Keys::pack(key, place(u, v))),
+            }
+            if budget == 0 {
+                return None;
             }
         }
     }
     Some(lone)
+}
+
+/// Clears each edge uv for which a neighbour of u, with this row, is closer to v than u is.
+#[inline(always)]
+fn sweep(open: &mut [u32], row: &[u32]) {
+    let len = open.len().min(row.len() / TILE * TILE);
+    for (open, &key) in open[..len].iter_mut().zip(row) {
+        *open = if key < *open { 0 } else { *open };
+    }
 }

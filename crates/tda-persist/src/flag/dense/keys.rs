@@ -4,7 +4,7 @@
 //! apart by exact values when they are sorted. An edge that has entered holds its rank.
 
 use tda_base::simd::dispatch;
-use tda_complex::{Filtration, Flag};
+use tda_complex::{Filtration, Flag, PairKeys};
 
 use crate::Result;
 use crate::flag::cocycle::Edges;
@@ -14,7 +14,9 @@ use crate::flag::links::Ends;
 pub(super) const WAITING: u32 = 1 << 31;
 const ABSENT: u32 = u32::MAX;
 /// Distances are computed in square tiles of this side, and rows are padded to it with zeros.
-const TILE: usize = 8;
+pub(super) const TILE: usize = PairKeys::SIDE;
+/// From place `TILE - n` on, a mask that keeps n keys.
+const BEFORE: [u32; 2 * TILE] = [!0, !0, !0, !0, !0, !0, !0, !0, 0, 0, 0, 0, 0, 0, 0, 0];
 /// The bits at the end of an `f64` that are zero when it comes from an `f32`.
 const SPARE_BITS: u32 = 29;
 
@@ -31,6 +33,7 @@ pub(super) struct Keys {
     place_mask: u64,
     /// The ends of the first cell of every `TILE`.
     ends: Vec<Ends>,
+    source: Option<PairKeys>,
 }
 
 #[inline(always)]
@@ -95,31 +98,40 @@ impl Keys {
     }
 
     fn fill_from_coordinates(&mut self, flag: &Flag) -> Option<()> {
-        let (source, round) = (flag.pair_keys()?, self.rounding());
-        let (cells, mut inexact) = (self.cells.as_chunks_mut::<TILE>().0, [0; TILE]);
-        source.for_each_tile(
-            #[inline(always)]
-            |a, b, tile| {
-                let rows = &mut cells[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
-                for (u, row) in tile.iter().enumerate() {
-                    let mut keys = [0; TILE];
-                    for v in 0..TILE {
-                        keys[v] = round(row[v]);
-                        inexact[v] |= row[v].to_bits() ^ number(keys[v]).to_bits();
-                    }
-                    rows[u * (a + 1)] = keys;
-                }
-            },
-        );
-        for u in 0..self.vertex_count {
-            for (v, key) in cells[place(u, u) / TILE].iter_mut().enumerate() {
-                *key = if v < u % TILE { *key } else { 0 };
+        self.source = flag.pair_keys();
+        let (source, round) = (self.source.as_ref()?, self.rounding());
+        let (cells, mut exact) = (self.cells.as_chunks_mut::<TILE>().0, true);
+        source.for_each_tile(#[inline(always)] |a, b, tile| {
+            let (numbers, mut keys) = (tile.as_flattened(), [[0; TILE]; TILE]);
+            for (key, &number) in keys.as_flattened_mut().iter_mut().zip(numbers) {
+                *key = round(number);
             }
+            if exact {
+                let pairs = keys.as_flattened().iter().zip(numbers);
+                pairs.for_each(|(&key, &value)| exact &= number(key) == value);
+            }
+            let rows = &mut cells[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
+            for (u, keys) in keys.into_iter().enumerate() {
+                rows[u * (a + 1)] = keys;
+            }
+        });
+        for u in 0..self.vertex_count {
+            let keys = &mut cells[place(u, u) / TILE];
+            *keys = std::array::from_fn(|v| keys[v] & BEFORE[TILE - u % TILE + v]);
         }
         self.cells[row_start(self.vertex_count)..].fill(0);
         self.bound = round(source.bound(flag.threshold()));
-        self.exact = inexact == [0; TILE];
+        self.exact = exact;
         Some(())
+    }
+
+    /// The exact value of an edge.
+    #[inline]
+    pub(super) fn value(&self, flag: &Flag, u: u32, v: u32) -> f64 {
+        match &self.source {
+            Some(source) => source.distance(u as usize, v as usize),
+            None => flag.edge_value(u, v),
+        }
     }
 
     /// The keys of the edges from `u` to smaller vertices, then padding.

@@ -9,8 +9,8 @@ use tda_complex::Flag;
 use self::bands::Bands;
 use self::keys::Keys;
 use super::links::{Ends, Links, Request};
-use super::matching::Matching;
-use super::reduction::Reduction;
+use super::matching::{Critical, Matching};
+use super::reduction::{Entry, Reduction};
 use crate::{Options, Result};
 
 /// Edges enter in batches of this many, between which the reduction catches up.
@@ -50,6 +50,7 @@ impl Dense {
         reduction: &mut Reduction,
     ) -> Result<()> {
         let vertex_count = flag.vertex_count();
+        reduction.reset((0..vertex_count as u32).map(|vertex| flag.vertex_value(vertex)), options);
         let fixed = Self::bytes_for(vertex_count);
         options.check_memory(fixed)?;
         self.keys.fill(flag)?;
@@ -62,7 +63,7 @@ impl Dense {
             let (entered, size) = (self.matching.roots.len() as u64, size as u64);
             let held = fixed + EDGE_BYTES[0] * (entered + size) + EDGE_BYTES[1] * size;
             options.check_memory(held)?;
-            self.bands.take(&self.keys, flag);
+            self.bands.take(size as usize, &self.keys, flag);
             for start in (0..self.bands.edges.len()).step_by(BATCH) {
                 self.enter_batch(start, held, flag, options, reduction)?;
                 task.advance(self.batch.len())?;
@@ -97,7 +98,17 @@ impl Dense {
         self.matching.clear_critical();
         self.links.add(&self.batch, request, &mut self.matching);
         request.check(&self.matching, held)?;
-        reduction.enter((flag, &self.keys, &self.matching), held + self.matching.bytes(), options)
+
+        let value = |critical: Critical| {
+            let vertices = self.matching.vertices(critical);
+            self.keys.value(flag, vertices[0], vertices[1])
+        };
+        let (matching, held) = (&self.matching, held + self.matching.bytes());
+        let mut entry = Entry { graph: &self.keys, matching, held, options, reduction };
+        matching
+            .critical
+            .iter()
+            .try_for_each(|&critical| entry.enter(critical, None, || value(critical)))
     }
 
     /// Whether no loop is alive and none can start. If so, it joins the remaining components.
@@ -109,7 +120,7 @@ impl Dense {
         }
         let (keys, entered) = (&self.keys, self.matching.roots.len());
         let ends = |packed| keys.ends(keys.unpack(packed).0).map(u32::from);
-        let worth_it = self.bands.total - entered > 16 * keys.vertex_count + keys.cells.len() / 16;
+        let worth_it = self.bands.last >= keys::WAITING && self.bands.total - entered > 16 * keys.vertex_count + keys.cells.len() / 16;
         if worth_it && matches!(*horizon, Horizon::Unknown(due) if entered >= due) {
             *horizon = Horizon::Unknown(2 * entered);
             if let Some(lone) = idle::lone_edges(keys, &self.links, flag, self.bands.last) {
@@ -118,7 +129,7 @@ impl Dense {
                 let (mut components, mut last_loop) = (reduction.components.clone(), None);
                 for &packed in &self.lone.edges {
                     let [u, v] = ends(packed);
-                    if !components.union(u, v) && reduction.alive.len() > 1 {
+                    if components.join(u, v).is_none() && reduction.alive.len() > 1 {
                         last_loop = Some(keys.unpack(packed).0);
                     }
                 }
@@ -130,7 +141,7 @@ impl Dense {
             return false;
         }
         for [u, v] in self.lone.edges.iter().map(|&packed| ends(packed)) {
-            reduction.merge(flag, u, v);
+            reduction.merge(u, v, || keys.value(flag, u, v));
         }
         true
     }

@@ -17,7 +17,7 @@ pub(super) struct Block {
 
 /// Grows blocks breadth first, each to about `room` members. One owner alone may need more.
 pub(super) fn cut(graph: &Graph, room: usize) -> Vec<Block> {
-    let labels = graph.vertex_of.len() as u32;
+    let labels = graph.labels() as u32;
     let mut free: Vec<bool> = (0..labels).map(|label| !graph.owned(label).is_empty()).collect();
     let (mut blocks, mut block_of, mut seed) = (Vec::new(), vec![u32::MAX; labels as usize], 0);
     while seed < labels {
@@ -35,10 +35,16 @@ pub(super) fn cut(graph: &Graph, room: usize) -> Vec<Block> {
             if !free[label as usize] {
                 continue;
             }
-            for &neighbor in graph.neighbors(label).into_iter().flatten() {
-                if std::mem::replace(&mut block_of[neighbor as usize], block) != block {
-                    members.push(neighbor);
+            for neighbors in graph.neighbors(label) {
+                let mut len = members.len();
+                members.resize(len + neighbors.len(), 0);
+                for &neighbor in neighbors {
+                    members[len] = neighbor;
+                    len += usize::from(
+                        std::mem::replace(&mut block_of[neighbor as usize], block) != block,
+                    );
                 }
+                members.truncate(len);
             }
             if members.len() > room && owners > 0 {
                 members.truncate(before);
@@ -60,11 +66,10 @@ struct LocalEdge {
     ends: Ends,
 }
 
-/// A block's matching, with the graph's names for its edges and vertices.
+/// A block's matching, with the graph's numbers for its edges.
 pub(super) struct Part {
     pub(super) matching: Matching,
     pub(super) edges: Vec<u32>,
-    pub(super) vertices: Vec<u32>,
 }
 
 /// One thread's buffers.
@@ -81,7 +86,7 @@ pub(super) struct Matcher {
 impl Matcher {
     pub(super) fn run(&mut self, graph: &Graph, block: &Block, request: Request) -> Part {
         if self.local.is_empty() {
-            self.local = vec![0; graph.vertex_of.len()];
+            self.local = vec![0; graph.labels()];
         }
         (1..).zip(&block.members).for_each(|(place, &label)| self.local[label as usize] = place);
         // Listed by label, the edges are in order of number, which the stable sort keeps for ties.
@@ -116,7 +121,6 @@ impl Matcher {
             numbers[kept] = edge.number;
             kept += usize::from(usize::from(edge.ends[0]) < block.owners);
         }
-        let vertices = block.members.iter().map(|&label| graph.vertex_of[label as usize]).collect();
-        Part { matching, edges: numbers, vertices }
+        Part { matching, edges: numbers }
     }
 }

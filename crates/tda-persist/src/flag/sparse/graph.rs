@@ -14,8 +14,8 @@ pub(super) const EDGE_BYTES: u64 = 40;
 /// local in space, so that neighbours are close in memory too. Edges are numbered by their place in
 /// `targets`, and enter by value, then by number.
 pub(super) struct Graph {
-    pub(super) vertex_of: Vec<u32>,
-    label_of: Vec<u32>,
+    /// By label. Vertices without edges come last.
+    pub(super) vertex_values: Vec<f64>,
     /// A label's owned edges start at the first, and its neighbours that own theirs at the second.
     starts: Vec<[u32; 2]>,
     pub(super) targets: Vec<u32>,
@@ -64,7 +64,15 @@ impl Graph {
             (targets[number], values[number]) = (other, value);
             sources[starts[other as usize][1] as usize] = owner;
         }
-        Ok(Self { vertex_of, label_of, starts, targets, values, sources })
+        vertex_of
+            .extend((0..).zip(label_of).filter(|entry| entry.1 == u32::MAX).map(|entry| entry.0));
+        let vertex_values = vertex_of.into_iter().map(|vertex| flag.vertex_value(vertex)).collect();
+        Ok(Self { vertex_values, starts, targets, values, sources })
+    }
+
+    /// The number of vertices that have edges.
+    pub(super) fn labels(&self) -> usize {
+        self.starts.len() - 1
     }
 
     #[inline]
@@ -94,7 +102,7 @@ impl Edges for Graph {
     #[inline]
     fn number(&self, low: u32, high: u32) -> u32 {
         let degree = |label| (self.range(label, 0).len() + self.range(label, 1).len()) as u32;
-        let [owner, other] = owner_first([low, high].map(|v| self.label_of[v as usize]), degree);
+        let [owner, other] = owner_first([low, high], degree);
         let owned = self.owned(owner);
         // A sum over the whole row runs in vectors, and without a branch to mispredict.
         let row = self.targets[owned.clone()].iter().zip(owned.start as u32..u32::MAX);

@@ -10,12 +10,14 @@ use tda_complex::Flag;
 use self::blocks::Matcher;
 use self::graph::{EDGE_BYTES, Graph};
 use super::links::{Links, Request};
-use super::matching::Matching;
-use super::reduction::Reduction;
+use super::matching::{Critical, Matching};
+use super::reduction::{Entry, Reduction};
 use crate::{Options, Result};
 
 /// Blocks are matched this many at a time, so that their parts never pile up.
 const WAVE: usize = 64;
+const SLABS: usize = 8;
+const CACHED_EDGES: usize = 1 << 18;
 
 pub(super) fn bytes_for(edge_count: u64) -> u64 {
     edge_count.saturating_mul(EDGE_BYTES)
@@ -31,7 +33,7 @@ pub(super) fn run(
     let graph = Graph::new(flag, options)?;
     let edge_count = graph.values.len();
     // Eight neighbourhoods across keeps the share of a block's edges that it only borrows modest.
-    let mean_degree = 2 * edge_count / graph.vertex_of.len().max(1);
+    let mean_degree = 2 * edge_count / graph.labels().max(1);
     let room = (least_room * (1 + mean_degree / 32)).next_power_of_two().min(Links::MOST_VERTICES);
     let blocks = blocks::cut(&graph, room);
     let widest = blocks.iter().map(|block| block.members.len()).max().unwrap_or(0);
@@ -54,18 +56,55 @@ pub(super) fn run(
                 blocks.iter().map(|block| matcher.run(&graph, block, share)).collect()
             })
             .collect();
-        for part in parts.iter().flatten() {
+        for (part, block) in parts.iter().flatten().zip(wave) {
             share.check(&part.matching, held)?;
-            matching.absorb(&part.matching, &part.edges, &part.vertices);
+            matching.absorb(&part.matching, &part.edges, &block.members);
         }
         task.advance(wave.len())?;
     }
 
-    // Sorting twice leaves them by value, then by edge, then faces first.
-    matching.critical.par_sort_by_key(|critical| critical.edge);
-    let mut valued: Vec<_> =
-        matching.critical.drain(..).map(|c| (graph.values[c.edge as usize], c)).collect();
-    Sorter::default().sort(&mut valued, |critical: &(f64, _)| critical.0);
-    matching.critical.extend(valued.into_iter().map(|critical| critical.1));
-    reduction.enter((flag, &graph, &matching), held + matching.bytes(), options)
+    reduction.reset(graph.vertex_values.iter().copied(), options);
+    let held = held + matching.bytes();
+    reduce(Entry { graph: &graph, matching: &matching, held, options, reduction })
+}
+
+/// Enters the critical simplices, one dimension at a time.
+fn reduce(mut entry: Entry<Graph>) -> Result<()> {
+    let (graph, matching, options) = (entry.graph, entry.matching, entry.options);
+    let task = options.progress.task("critical simplices", matching.critical.len());
+    let (mut sorter, mut place_sorter) = (Sorter::default(), Sorter::default());
+    let (mut order, mut places, mut prepared) = (Vec::new(), Vec::new(), Vec::new());
+    for dim in 1..=options.max_degree + 1 {
+        order.clear();
+        order.extend(
+            matching
+                .critical
+                .iter()
+                .filter(|&&c| matching.vertices(c).len() == dim + 1)
+                .map(|&c| (graph.values[c.edge as usize], c)),
+        );
+        sorter.sort(&mut order, |critical: &(f64, Critical)| critical.0);
+        for ties in order.chunk_by_mut(|a, b| a.0 == b.0) {
+            ties.sort_by_key(|critical| critical.1.edge);
+        }
+        for criticals in order.chunks(order.len().div_ceil(SLABS).max(1)) {
+            // In order of value, boundaries would come from all over memory. So a slab of them is
+            // first worked out in order of place, and remembered.
+            prepared.clear();
+            prepared.resize(criticals.len(), None);
+            if dim > 1 && graph.values.len() > CACHED_EDGES {
+                places.clear();
+                places.extend((0..).zip(criticals).map(|(at, critical)| (critical.1, at)));
+                place_sorter.sort(&mut places, |place: &(Critical, u32)| place.0.edge.into());
+                for &(critical, at) in &places {
+                    prepared[at as usize] = Some(entry.prepare(critical));
+                }
+            }
+            for (&(value, critical), &prepared) in criticals.iter().zip(&prepared) {
+                entry.enter(critical, prepared, || value)?;
+            }
+            task.advance(criticals.len())?;
+        }
+    }
+    Ok(())
 }

@@ -4,8 +4,12 @@
 //! widest copy that the processor has. Rust never fuses or reorders floating-point operations, so
 //! every copy gives the same bits.
 
+mod masks;
+
 use std::cell::Cell;
 use std::sync::LazyLock;
+
+pub use masks::Masks;
 
 /// A set of vector instructions, from narrowest to widest.
 ///
@@ -87,17 +91,26 @@ fn detect() -> Level {
 /// assert_eq!(ones, 128);
 /// ```
 #[inline(always)]
-#[allow(unsafe_code)]
 pub fn dispatch<T>(kernel: impl FnOnce() -> T) -> T {
+    dispatch_masks(
+        #[inline(always)]
+        |_| kernel(),
+    )
+}
+
+/// As [`dispatch`], for a kernel that packs comparisons into [`Masks`].
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn dispatch_masks<T>(kernel: impl FnOnce(Masks) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-        fn avx2<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
+        fn avx2<T>(kernel: impl FnOnce(Masks) -> T) -> T {
+            kernel(Masks(Level::Avx2))
         }
         #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vl")]
-        fn avx512<T>(kernel: impl FnOnce() -> T) -> T {
-            kernel()
+        fn avx512<T>(kernel: impl FnOnce(Masks) -> T) -> T {
+            kernel(Masks(Level::Avx512))
         }
         // SAFETY: `Level::current` is at most what `detect` found on this processor.
         unsafe {
@@ -108,5 +121,5 @@ pub fn dispatch<T>(kernel: impl FnOnce() -> T) -> T {
             }
         }
     }
-    kernel()
+    kernel(Masks(Level::Portable))
 }
