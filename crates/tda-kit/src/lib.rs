@@ -2,6 +2,7 @@
 
 mod choice;
 mod error;
+mod inference;
 pub mod prelude;
 
 pub use tda_barcode as barcode;
@@ -16,3 +17,4 @@ pub use tda_stats as stats;
 
 pub use choice::Complex;
 pub use error::{Error, Result};
+pub use inference::*;

@@ -1,0 +1,96 @@
+//! The barcode of an image or of a function on a mesh, with the places of its bars.
+
+use tda_kit::barcode::Barcode;
+use tda_kit::io::{Json, Number};
+use tda_kit::morse::{Diagram, Direction, Feature};
+
+use super::{emit, row, wide_table};
+use crate::failure::{About, Result};
+use crate::flags::*;
+use crate::input::{Function, Source};
+use crate::table::Table;
+
+pub(super) fn run(args: &Args, source: Source) -> Result<()> {
+    args.has(&JSON);
+    if args.has(&CRITICAL) {
+        return critical_points(args, source);
+    }
+    let (name, max_degree) = (source.name.clone(), args.value(&DIM)?);
+    let function = Function::new(args, source, max_degree)?;
+    let (level, top) = (args.get::<f64>(&THRESHOLD)?, args.get::<usize>(&TOP)?);
+    let wants_cells = args.has(&CELLS);
+    args.refuse_unused("the barcode of an image or of a function on a mesh")?;
+
+    let (mut diagram, mut settings) = (function.diagram().about(name)?, function.settings.clone());
+    let sign = if function.direction() == Direction::Superlevel { -1.0 } else { 1.0 };
+    if let Some(level) = level {
+        stop_at(&mut diagram, level, sign);
+        settings = settings.with("threshold", Number(level));
+    }
+    if wants_cells || top.is_some() {
+        longest_first(&mut diagram);
+    }
+    if let Some(top) = top {
+        diagram.features.iter_mut().for_each(|features| features.truncate(top));
+        settings = settings.with("top", top);
+    }
+    if !wants_cells {
+        let threshold = level.map_or(f64::INFINITY, |level| sign * level);
+        let barcodes: Vec<Barcode> = (0..=max_degree)
+            .map(|degree| diagram.barcode(degree).with_threshold(threshold))
+            .collect();
+        return emit(args, &barcodes, settings);
+    }
+    let rows = features(&diagram).map(|(degree, feature)| {
+        let mut cells = row(degree, feature.birth, feature.death);
+        cells.push(function.position(feature.birth_site).into());
+        cells.push(feature.death_site.map(|site| function.position(site)).into());
+        cells
+    });
+    wide_table(settings, max_degree, &["birth_cell", "death_cell"]).emit(args, rows)
+}
+
+/// Leaves what is known once the level sets have reached `level`.
+fn stop_at(diagram: &mut Diagram, level: f64, sign: f64) {
+    for features in &mut diagram.features {
+        features.retain(|feature| sign * feature.birth <= sign * level);
+        for feature in features.iter_mut().filter(|feature| sign * feature.death > sign * level) {
+            (feature.death, feature.death_site) = (sign * f64::INFINITY, None);
+        }
+    }
+}
+
+pub(crate) fn longest_first(diagram: &mut Diagram) {
+    for features in &mut diagram.features {
+        features.sort_by(|a, b| {
+            b.length().total_cmp(&a.length()).then(a.birth_site.cmp(&b.birth_site))
+        });
+    }
+}
+
+/// Each feature with its degree.
+pub(crate) fn features(diagram: &Diagram) -> impl Iterator<Item = (usize, &Feature)> {
+    diagram
+        .features
+        .iter()
+        .enumerate()
+        .flat_map(|(degree, features)| features.iter().map(move |f| (degree, f)))
+}
+
+fn critical_points(args: &Args, source: Source) -> Result<()> {
+    let name = source.name.clone();
+    let function = Function::new(args, source, usize::MAX)?;
+    args.refuse_unused("--critical")?;
+    let diagram = function.diagram().about(name)?;
+    let spaced =
+        |counts: Vec<usize>| counts.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+    let end = if function.direction() == Direction::Superlevel { f64::MIN } else { f64::MAX };
+    let settings = (function.settings.clone())
+        .with("counts_by_index", spaced(diagram.critical_counts()))
+        .with("morse_slack", spaced(diagram.morse_slack()))
+        .with("euler_characteristic", diagram.euler_characteristic(end));
+    let rows = diagram.critical_points().into_iter().map(|point| -> Vec<Json> {
+        vec![point.index.into(), point.value.into(), function.position(point.site).into()]
+    });
+    Table::new("critical", "critical_points", settings, ["index", "value", "cell"]).emit(args, rows)
+}

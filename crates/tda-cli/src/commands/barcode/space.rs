@@ -1,0 +1,98 @@
+//! The barcode of points or distances, with the cells and cycles of its bars.
+
+use tda_kit::barcode::{Bar, Barcode};
+use tda_kit::io::{Json, Number};
+use tda_kit::persist::Pair;
+
+use super::significance::Significance;
+use super::{emit, row, wide_table};
+use crate::failure::Result;
+use crate::flags::*;
+use crate::input::Space;
+use crate::plan::{self, Recipe};
+
+pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
+    let (ratio, top) = (args.get::<f64>(&RATIO)?, args.get::<usize>(&TOP)?);
+    let (wants_cycles, significance) = (args.has(&CYCLES), Significance::new(args, recipe)?);
+    let wants_cells = args.has(&CELLS) || wants_cycles;
+    args.has(&JSON);
+    args.refuse_unused(format_args!("this {} barcode", recipe.complex))?;
+
+    let mut settings = recipe.settings.clone();
+    if let Some(ratio) = ratio {
+        settings = settings.with("ratio", Number(ratio));
+    }
+    if let Some(top) = top {
+        settings = settings.with("top", top);
+    }
+    // The places of the bars that are shown. As in Ripser, a bar that never dies passes any ratio.
+    let shown = |barcode: &Barcode| -> Vec<usize> {
+        let passes =
+            |bar: Bar| !bar.is_finite() || ratio.is_none_or(|r| bar.death() > r * bar.birth());
+        (0..barcode.len())
+            .filter(|&at| passes(barcode.bars()[at]))
+            .take(top.unwrap_or(usize::MAX))
+            .collect()
+    };
+    let mut barcodes = recipe.barcodes(space)?;
+    if !wants_cells && significance.is_none() {
+        for barcode in barcodes.iter_mut().filter(|_| ratio.is_some() || top.is_some()) {
+            let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
+            *barcode = Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold());
+        }
+        return emit(args, &barcodes, settings);
+    }
+
+    let (mut columns, mut rows) = (Vec::new(), Vec::new());
+    if wants_cells {
+        columns.extend(["birth_cell", "death_cell"]);
+        columns.extend(if wants_cycles {
+            &["cycle", "simplices", "coefficients"][..]
+        } else {
+            &[]
+        });
+        settings = settings.with("first_row", 0);
+    }
+    if let Some(significance) = &significance {
+        columns.extend(significance.columns());
+        settings = plan::joined(settings, &significance.settings);
+    }
+    for barcode in &barcodes {
+        let (degree, places) = (barcode.degree(), shown(barcode));
+        let mut extras = Vec::new();
+        if wants_cycles {
+            extras.push(cycles(space, recipe, degree, places.last().map_or(0, |last| last + 1))?);
+        } else if wants_cells {
+            extras
+                .push(recipe.pairs(space, degree)?.iter().map(|pair| cells(space, pair)).collect());
+        }
+        if let Some(significance) = &significance {
+            extras.push(significance.judge(space, recipe, barcode)?);
+        }
+        for at in places {
+            let mut cells = row(degree, barcode.bars()[at].birth(), barcode.bars()[at].death());
+            extras.iter_mut().for_each(|extra| cells.append(&mut extra[at]));
+            rows.push(cells);
+        }
+    }
+    wide_table(settings, recipe.options.max_degree, &columns).emit(args, rows.into_iter())
+}
+
+fn rows_of(space: &Space, points: &[usize]) -> Json {
+    points.iter().map(|&point| space.row(point)).collect()
+}
+
+fn cells(space: &Space, pair: &Pair<Vec<usize>>) -> Vec<Json> {
+    vec![rows_of(space, &pair.birth), pair.death.as_ref().map(|cell| rows_of(space, cell)).into()]
+}
+
+fn cycles(space: &Space, recipe: &Recipe, degree: usize, count: usize) -> Result<Vec<Vec<Json>>> {
+    let cycles = recipe.cycles(space, degree, count)?.into_iter().map(|cycle| {
+        let mut row = cells(space, &cycle.pair);
+        row.push(rows_of(space, &cycle.vertices));
+        row.push(cycle.chain.iter().map(|(simplex, _)| rows_of(space, simplex)).collect());
+        row.push(cycle.chain.iter().map(|&(_, coefficient)| coefficient).collect());
+        row
+    });
+    Ok(cycles.collect())
+}

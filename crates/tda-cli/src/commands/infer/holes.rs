@@ -1,0 +1,191 @@
+//! The count of holes, in plain words.
+
+use tda_kit::Inference;
+use tda_kit::io::{Json, Settings};
+use tda_kit::stats::{Candidate, Confidence, Cut, Verdict};
+
+use crate::report::{Report, verdict};
+use crate::words::{counted, percent, rounded};
+
+pub(super) fn report(
+    name: &str,
+    inference: &Inference,
+    confidence: Confidence,
+    settings: Settings,
+) -> Report {
+    let Inference { subsamples, holes, .. } = inference;
+    let (degree, level) = (subsamples.degree(), percent(confidence.level()));
+    let title = format!("How many holes does {name} have?");
+    let mut report = Report::new(title, headline(inference), settings, json(inference, confidence));
+
+    let drawn = match subsamples.sampling() {
+        Some(sampling) => format!(
+            "{} of {} each, drawn from the {}",
+            counted(subsamples.count(), "random subsample"),
+            counted(sampling.size(), "point"),
+            counted(sampling.points(), "point")
+        ),
+        None => counted(subsamples.count(), "sample"),
+    };
+    report.say(match &holes.support {
+        Some(Candidate { agreement, .. }) => format!(
+            "This rests on {drawn}: {} of them agree. With {level} confidence, between {} and {} of \
+             fresh samples of that size from the same source would agree too.",
+            percent(agreement.estimate),
+            percent(agreement.low),
+            percent(agreement.high)
+        ),
+        None => format!("This rests on {drawn}. A real {} would show in nearly all of them, and none does.", noun(degree)),
+    });
+    let rival = holes.rival.as_ref().map(|rival| {
+        format!(
+            "At best {} of the subsamples agree on {}",
+            percent(rival.agreement.estimate),
+            amount(rival.count, degree)
+        )
+    });
+    report.say(match (holes.verdict, rival) {
+        (Verdict::Clear, Some(rival)) => format!(
+            "{rival}, which noise alone can do. Any too small for these subsamples would be missed."
+        ),
+        (Verdict::Clear, None) => "Any too small for these subsamples would be missed.".into(),
+        (_, Some(rival)) => format!("{rival}. More points would settle it."),
+        (_, None) => "More points would settle it.".into(),
+    });
+    if holes.bridges > 0 {
+        report.say(format!(
+            "Not counted: {} that only {} across gaps between separate parts of the data.",
+            counted(holes.bridges, "steady bar"),
+            if holes.bridges == 1 { "reaches" } else { "reach" }
+        ));
+    }
+    let rows = inference.bars.iter().enumerate().map(|(at, bar)| {
+        [
+            (at + 1).to_string(),
+            rounded(bar.birth),
+            rounded(bar.death),
+            rounded(bar.length.estimate),
+            verdict::range(&bar.length),
+        ]
+    });
+    report.tabulate(
+        "The longest bars of a typical subsample (a bar is the range of scales over which a hole stays open)",
+        ["rank", "birth", "death", "length", &format!("{level} interval")],
+        rows,
+    );
+    assumptions(&mut report, inference);
+    report
+}
+
+fn noun(degree: usize) -> &'static str {
+    if degree == 0 { "gap between clusters" } else { "hole" }
+}
+
+fn amount(count: usize, degree: usize) -> String {
+    if degree == 0 { counted(count + 1, "cluster") } else { counted(count, "hole") }
+}
+
+fn headline(inference: &Inference) -> String {
+    let (count, degree) = (inference.holes.count, inference.subsamples.degree());
+    let kind = match (degree, count) {
+        (0, _) => format!("{} in degree 0", counted(count, "hole")),
+        (1, 1) => "a loop, degree 1".into(),
+        (1, _) => "loops, degree 1".into(),
+        (2, 1) => "an enclosed void, degree 2".into(),
+        (2, _) => "enclosed voids, degree 2".into(),
+        _ => format!("degree {degree}"),
+    };
+    match (inference.holes.verdict, count) {
+        (Verdict::Clear, 0) if degree > 0 => format!("The data show no holes ({kind})."),
+        (Verdict::Clear, _) => format!("The data have {} ({kind}).", amount(count, degree)),
+        (_, 0) => format!(
+            "The data are too few to tell: no {} is established (degree {degree}).",
+            noun(degree)
+        ),
+        _ => format!(
+            "The data have at least {} ({kind}), and are too few to tell if there are more.",
+            amount(count, degree)
+        ),
+    }
+}
+
+fn assumptions(report: &mut Report, inference: &Inference) {
+    report.assume("The points are independent draws from one source. Points along a trajectory, or repeated measurements, vary less than that and make the intervals too narrow.");
+    report.assume("Distances between points are meaningful: columns in different units should be rescaled first.");
+    if let Some(support) = &inference.holes.support {
+        report.assume(format!(
+            "A subsample agrees if it has just the right number of bars {}.",
+            cut(support.cut)
+        ));
+    }
+    if let Some(share) = inference.outlier_share {
+        report.assume(format!(
+            "Outliers, wherever they lie, cannot carry the medians beyond the range of the clean subsamples if they are \
+             at most {}% of the points. Scattered outliers are tolerated in far greater numbers.",
+            rounded(100.0 * share)
+        ));
+    }
+    if !inference.convergence.is_enough {
+        let needed = inference.convergence.points_needed.map(|points| {
+            format!(" About {} would make that error the lesser one.", counted(points, "point"))
+        });
+        report.assume(format!(
+            "The subsamples share many points, so the data set itself is the main source of error. The default intervals allow for this.{}",
+            needed.unwrap_or_default()
+        ));
+    }
+}
+
+fn cut(cut: Cut) -> String {
+    match cut {
+        Cut::Length(length) => format!("longer than {}", rounded(length)),
+        Cut::Ratio(ratio) => format!("whose death is over {} times their birth", rounded(ratio)),
+        Cut::Death(death) => format!("that die after {}", rounded(death)),
+    }
+}
+
+fn json(inference: &Inference, confidence: Confidence) -> Json {
+    let Inference { subsamples, holes, convergence, .. } = inference;
+    let candidate = |candidate: &Candidate| {
+        let (by, value) = match candidate.cut {
+            Cut::Length(value) => ("length", value),
+            Cut::Ratio(value) => ("ratio", value),
+            Cut::Death(value) => ("death", value),
+        };
+        Json::object([
+            ("holes", candidate.count.into()),
+            ("agreement", verdict::interval(&candidate.agreement)),
+            ("p_value", candidate.p_value.into()),
+            ("cut", Json::object([("by", by.into()), ("value", value.into())])),
+            ("shares", candidate.shares.clone().into()),
+        ])
+    };
+    let bars = inference.bars.iter().map(|bar| {
+        Json::object([
+            ("birth", bar.birth.into()),
+            ("death", bar.death.into()),
+            ("length", verdict::interval(&bar.length)),
+        ])
+    });
+    let (above, largest) = subsamples.largest_gap();
+    let convergence = Json::object([
+        ("is_enough", convergence.is_enough.into()),
+        ("margin", convergence.margin.into()),
+        ("design_effect", convergence.design_effect.into()),
+        ("points_needed", convergence.points_needed.into()),
+    ]);
+    Json::object([
+        ("holes", holes.count.into()),
+        ("degree", subsamples.degree().into()),
+        ("too_few_to_tell", (holes.verdict != Verdict::Clear).into()),
+        ("confidence", confidence.level().into()),
+        ("support", holes.support.as_ref().map(candidate).into()),
+        ("rival", holes.rival.as_ref().map(candidate).into()),
+        ("bridges", holes.bridges.into()),
+        ("bars", bars.collect()),
+        ("gaps", subsamples.median_gaps(inference.bars.len()).into()),
+        ("largest_gap", Json::object([("bars", above.into()), ("gap", largest.into())])),
+        ("outlier_share", inference.outlier_share.into()),
+        ("convergence", convergence),
+    ])
+}

@@ -1,0 +1,14 @@
+//! One module for each command. Each reads its input and its flags, refuses the flags that it did
+//! not need, calls the libraries and writes the result.
+
+pub(crate) mod average;
+pub(crate) mod barcode;
+pub(crate) mod distance;
+pub(crate) mod infer;
+pub(crate) mod lattice;
+pub(crate) mod merge;
+pub(crate) mod plot;
+pub(crate) mod sample;
+pub(crate) mod subsample;
+pub(crate) mod test;
+pub(crate) mod vectorize;

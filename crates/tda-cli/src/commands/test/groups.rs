@@ -1,0 +1,51 @@
+//! Tests of groups that have one barcode for each subject.
+
+use tda_kit::Method;
+use tda_kit::io::{Json, svg};
+
+use crate::failure::Result;
+use crate::flags::*;
+use crate::input::Group;
+use crate::plan;
+use crate::report::pictures::{self, titled};
+use crate::report::{Figure, Report, verdict};
+
+pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
+    let subjects = Group::plan(args, groups, args.value(&DEGREE)?)?;
+    let method = args.get(&METHOD)?.unwrap_or(Method::Energy);
+    let (options, settings) =
+        super::options(args, method, subjects.degree, subjects.scale, plan::seed(args)?)?;
+    args.refuse_unused(format_args!("the {method} test of these groups"))?;
+
+    let barcodes = subjects.barcodes()?;
+    let result = tda_kit::test_groups(&barcodes, &options)?;
+    let title = format!("Do these groups differ: {}?", subjects.names.join("; "));
+    let settings = plan::joined(subjects.settings(), &settings);
+    let mut report = Report::new(title, String::new(), settings, Json::object([]));
+    verdict::of_test(&mut report, &result, "groups", plan::confidence(args)?);
+    if method == Method::Independence {
+        let finding = if result.p_value <= plan::confidence(args)?.alpha() {
+            "are related"
+        } else {
+            "were not found to be related"
+        };
+        report.title = format!("Are these related: {}?", subjects.names.join("; "));
+        report.verdict = format!(
+            "The two barcodes of a subject {finding} ({}).",
+            verdict::p_value(result.p_value)
+        );
+    }
+    verdict::of_groups(&mut report, &subjects.names, &barcodes);
+    report.emit(args, || {
+        let labels = verdict::labels(&subjects.names);
+        let sides: Vec<_> = barcodes.iter().map(Vec::as_slice).collect();
+        let mut figures = vec![pictures::longest_bars(&labels, &sides, "member")];
+        figures.extend(labels.iter().zip(sides).map(|(label, side)| {
+            Figure::new(
+                svg::density(side, &titled(label)),
+                "Where the bars of this group's members lie.",
+            )
+        }));
+        Ok(figures)
+    })
+}

@@ -1,0 +1,74 @@
+//! `tda test`.
+
+mod groups;
+mod pair;
+
+use std::path::PathBuf;
+
+use tda_kit::io::{Data, Number, Prefer, Settings};
+use tda_kit::mm::Seed;
+use tda_kit::{Method, TestOptions};
+
+use crate::failure::{Failure, Result};
+use crate::flags::*;
+use crate::input::{Source, read_groups, read_reference};
+use crate::plan::{self, Scale};
+use crate::system::terminal::progress;
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let groups = read_groups(args, Prefer::Space)?;
+    args.has(&JSON);
+    if groups.len() < 2 {
+        return Err(Failure::usage("there is only one group; start each group with --group"));
+    }
+    if groups.iter().any(|group| group.members.len() > 1) {
+        return groups::run(args, groups);
+    }
+    let sources: Vec<_> = groups.into_iter().flat_map(|group| group.members).collect();
+    if let Some(single) = sources.iter().find(|source| matches!(source.data, Data::Barcodes(_))) {
+        return Err(single.mismatch(
+            "one barcode cannot show how much barcodes vary; give the data, subsamples, or a --group of barcodes",
+        ));
+    }
+    let sources = <[Source; 2]>::try_from(sources).map_err(|_| {
+        Failure::usage(
+            "tda test compares two data sets, or groups of files that each follow a --group",
+        )
+    })?;
+    pair::run(args, sources)
+}
+
+/// Reads the flags that `method` uses, and no others.
+fn options(
+    args: &Args,
+    method: Method,
+    degree: usize,
+    scale: Scale,
+    seed: Seed,
+) -> Result<(TestOptions, Settings)> {
+    let mut options =
+        TestOptions { method: Some(method), seed, progress: progress(), ..Default::default() };
+    let mut settings =
+        Settings::default().with("confidence", Number(plan::confidence(args)?.level()));
+    if method.is_for_groups() || method.needs_points() {
+        options.draws = args.get(&DRAWS)?;
+        options.paired =
+            matches!(method, Method::Energy | Method::RobinsonTurner) && args.has(&PAIRED);
+        settings = settings.with("seed", seed.0).with("paired", options.paired);
+    } else if method == Method::LongBars {
+        let length = args.value(&LONG_BAR)?;
+        options.long = Some(length);
+        return Ok((options, settings.with("long_bar", Number(length))));
+    } else {
+        let mut paths: Vec<PathBuf> = args.path(&REFERENCE).map(Into::into).into_iter().collect();
+        if method == Method::Nearest {
+            paths.extend(args.list(&ALTERNATIVES)?);
+        }
+        options.references =
+            paths.iter().map(|path| read_reference(path, degree, scale)).collect::<Result<_>>()?;
+    }
+    if method != Method::Jackknife || !options.references.is_empty() {
+        (options.metric, settings) = plan::metric(args, settings)?;
+    }
+    Ok((options, settings))
+}

@@ -1,0 +1,207 @@
+//! Tests of two data sets, or of their stored subsamples.
+
+use tda_kit::barcode::Grid;
+use tda_kit::io::{Data, Json, Settings, svg};
+use tda_kit::stats::{BootstrapOptions, Confidence, Difference, Subsamples};
+use tda_kit::{Comparison, Method, TestOptions};
+
+use crate::failure::{Failure, Result};
+use crate::flags::*;
+use crate::input::{Draw, Run, Source};
+use crate::plan::{self, Scale};
+use crate::report::pictures::{self, titled, with_axes};
+use crate::report::{Figure, Report, verdict};
+use crate::words::{counted, percent, rounded};
+
+/// The settings in which the two sides may differ.
+const FREE: [&str; 7] =
+    ["points", "count", "seed", "point_metric", "densest", "density_neighbor", "geodesic"];
+
+pub(super) fn run(args: &Args, sources: [Source; 2]) -> Result<()> {
+    let names = sources.each_ref().map(|source| source.name.clone());
+    let (scale, degree) = (Scale::of(args, &sources)?, Source::degree(args, &sources)?);
+    let method = args.get(&METHOD)?.unwrap_or(Method::Jackknife);
+    let sides = Sides::new(args, sources, scale)?;
+    let seed = match &sides {
+        Sides::Data(_) => plan::seed(args)?,
+        Sides::Stored([run, _]) | Sides::Mixed { run, .. } => run.seed(args)?,
+    };
+    let (options, asked) = super::options(args, method, degree, scale, seed)?;
+    args.refuse_unused(format_args!("the {method} test of these inputs"))?;
+
+    let (comparison, settings) = sides.compare(&options)?;
+    let confidence = plan::confidence(args)?;
+    let title = format!("Do {} and {} differ in topology?", names[0], names[1]);
+    let mut report =
+        Report::new(title, String::new(), plan::joined(settings, &asked), Json::object([]));
+    describe(&mut report, &comparison, method, confidence);
+    let bootstrap = BootstrapOptions { confidence, seed, ..Default::default() };
+    report.emit(args, || figures(&verdict::labels(&names), &comparison.subsamples, &bootstrap))
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
+enum Sides {
+    Data([Draw; 2]),
+    Stored([Run; 2]),
+    /// The data are subsampled just as the stored run was.
+    Mixed {
+        run: Run,
+        draw: Draw,
+        run_is_first: bool,
+    },
+}
+
+impl Sides {
+    fn new(args: &Args, [a, b]: [Source; 2], scale: Scale) -> Result<Self> {
+        let is_stored = |source: &Source| matches!(source.data, Data::Subsamples(_));
+        Ok(match (is_stored(&a), is_stored(&b)) {
+            (false, false) => Self::Data([Draw::new(args, a, scale)?, Draw::new(args, b, scale)?]),
+            (true, true) => Self::Stored([Run::read(args, a, scale)?, Run::read(args, b, scale)?]),
+            (run_is_first, _) => {
+                let (stored, data) = if run_is_first { (a, b) } else { (b, a) };
+                let run = Run::read(args, stored, scale)?;
+                let imposed = run.imposed_on(args);
+                let draw = Draw::new(&imposed, data, scale)?;
+                args.count_as_used(&imposed);
+                Self::Mixed { run, draw, run_is_first }
+            }
+        })
+    }
+
+    fn compare(self, options: &TestOptions) -> Result<(Comparison, Settings)> {
+        let [a, b] = match self {
+            Self::Stored(runs) => runs,
+            Self::Mixed { run, draw, run_is_first: true } => [run, draw.run(&draw.plan()?)?],
+            Self::Mixed { run, draw, .. } => [draw.run(&draw.plan()?)?, run],
+            Self::Data([a, b]) => {
+                let plans = tda_kit::plan_test([&*a.space.points, &*b.space.points], &a.options)?;
+                if options
+                    .method
+                    .is_some_and(|method| method.needs_points() || method.is_for_groups())
+                {
+                    let mut found =
+                        tda_kit::test(&*a.space.points, &*b.space.points, &a.options, options)?;
+                    // Both tests on points have an energy for their statistic, which is a length.
+                    found.result.statistic *= a.scale.factor();
+                    for side in &mut found.subsamples {
+                        *side = side.scaled(a.scale.factor())?;
+                    }
+                    let [a, b] = [(&a, 0), (&b, 1)].map(|(draw, at)| {
+                        Run::new(
+                            found.subsamples[at].clone(),
+                            &draw.settings(&plans[at]),
+                            draw.scale,
+                        )
+                    });
+                    return Ok((found, shared(&a.settings, &b.settings)?));
+                }
+                [a.run(&plans[0])?, b.run(&plans[1])?]
+            }
+        };
+        let settings = shared(&a.settings, &b.settings)?;
+        Ok((tda_kit::test_subsamples(a.subsamples, b.subsamples, options)?, settings))
+    }
+}
+
+/// The settings of both sides, which must agree in all that shapes a barcode.
+fn shared(a: &Settings, b: &Settings) -> Result<Settings> {
+    a.iter().try_fold(Settings::default(), |settings, (key, first)| match b.get(key) {
+        Some(second) if second != first && FREE.contains(&key) => Ok(settings.with(key, format!("{first},{second}"))),
+        Some(second) if second != first => Err(Failure::run(format!(
+            "the two sets of subsamples cannot be compared: {key} is {first} in one and {second} in the other; draw them with the same --{key}"
+        ))),
+        _ => Ok(settings.with(key, first)),
+    })
+}
+
+fn describe(report: &mut Report, comparison: &Comparison, method: Method, confidence: Confidence) {
+    let Comparison { result, differences, subsamples: [a, b] } = comparison;
+    verdict::of_test(report, result, "two data sets", confidence);
+    if method.is_about_the_data_only() {
+        report.say(
+            "This test concerns these two data sets only. It often rejects two samples from one source, \
+             so it cannot say that their sources differ. The default test can.",
+        );
+    }
+    if let (Some(sampling), Some(other)) = (a.sampling(), b.sampling()) {
+        report.say(format!(
+            "It compares the bars in degree {} of {} of the first data set ({}) and {} of the second ({}), each of {}.",
+            a.degree(),
+            counted(a.count(), "subsample"),
+            counted(sampling.points(), "point"),
+            counted(b.count(), "subsample"),
+            counted(other.points(), "point"),
+            counted(sampling.size(), "point"),
+        ));
+    }
+    let row = |difference: &Difference| {
+        let [first, second] = difference.medians.map(rounded);
+        let p_value =
+            verdict::p_value(difference.p_value).trim_start_matches(['p', ' ', '=']).into();
+        [difference.score.to_string(), first, second, percent(difference.superiority), p_value]
+    };
+    report.tabulate(
+        "Each feature of a subsample's barcode, the strongest evidence of a difference first",
+        ["feature", "median in first", "in second", "first is larger", "adjusted p"],
+        differences.iter().map(row),
+    );
+    let object = |difference: &Difference| {
+        Json::object([
+            ("feature", difference.score.to_string().into()),
+            ("medians", difference.medians.to_vec().into()),
+            ("superiority", difference.superiority.into()),
+            ("z", difference.z.into()),
+            ("p_value", difference.p_value.into()),
+        ])
+    };
+    report.set("differences", differences.iter().map(object).collect::<Json>());
+    report.assume("Each data set's points are independent draws from its source, and the two data sets are independent of each other.");
+    report.assume("Both are in the same units. A change of scale counts as a difference.");
+    if method == Method::Pooled {
+        report.assume(
+            "Both are in the same coordinates. Moving or rotating one counts as a difference.",
+        );
+    }
+}
+
+fn figures(
+    labels: &[String],
+    sides: &[Subsamples; 2],
+    bootstrap: &BootstrapOptions,
+) -> Result<Vec<Figure>> {
+    let grid = Grid::covering(sides.iter().flat_map(Subsamples::barcodes), 100)?;
+    let mut figures = vec![pictures::longest_bars(
+        labels,
+        &sides.each_ref().map(Subsamples::barcodes),
+        "subsample",
+    )];
+    // A band needs more subsamples than a test on disjoint blocks may have.
+    if let Ok(curves) = sides
+        .iter()
+        .map(|side| pictures::mean_landscapes(side, &grid, 1, bootstrap))
+        .collect::<Result<Vec<_>>>()
+    {
+        let named = curves
+            .into_iter()
+            .flatten()
+            .zip(labels)
+            .map(|(curve, label)| svg::Curve { label: label.clone(), ..curve });
+        figures.push(Figure::new(
+            svg::curves(
+                &named.collect::<Vec<_>>(),
+                &with_axes(&titled("Mean landscapes"), "scale", "landscape"),
+            ),
+            format!(
+                "The data sets differ at the scales where their {} bands part.",
+                percent(bootstrap.confidence.level())
+            ),
+        ));
+    }
+    figures.extend(labels.iter().zip(sides).map(|(label, side)| {
+        Figure::new(
+            svg::density(side.barcodes(), &titled(label)),
+            "The bars of all its subsamples. Noise hugs the diagonal.",
+        )
+    }));
+    Ok(figures)
+}

@@ -1,0 +1,103 @@
+//! The one table of commands and flags, and the parser that it drives.
+
+mod args;
+mod commands;
+mod parse;
+mod suggest;
+mod table;
+mod value;
+
+pub(crate) use args::Args;
+pub(crate) use commands::COMMANDS;
+pub(crate) use parse::{Request, parse};
+pub(crate) use table::*;
+pub(crate) use value::{Bytes, Kind};
+
+use crate::failure::Result;
+
+/// A flag. Two flags may share a name if no command takes both.
+pub(crate) struct Flag {
+    pub(crate) name: &'static str,
+    pub(crate) short: Option<char>,
+    /// What stands for the value in the help.
+    pub(crate) placeholder: &'static str,
+    pub(crate) kind: Kind,
+    /// The value used when the flag is absent, if there is a fixed one.
+    pub(crate) default: Option<&'static str>,
+    pub(crate) help: &'static str,
+}
+
+impl Flag {
+    /// A flag whose `usage` is its name, then the placeholder of its value if it takes one.
+    const fn new(usage: &'static str, kind: Kind, help: &'static str) -> Self {
+        let mut end = 0;
+        while end < usage.len() && usage.as_bytes()[end] != b' ' {
+            end += 1;
+        }
+        let (name, placeholder) = usage.split_at(end);
+        Self { name, short: None, placeholder: placeholder.trim_ascii(), kind, default: None, help }
+    }
+
+    const fn or(self, default: &'static str) -> Self {
+        Self { default: Some(default), ..self }
+    }
+
+    const fn short(self, letter: char) -> Self {
+        Self { short: Some(letter), ..self }
+    }
+}
+
+/// Flags that the help lists under one heading.
+pub(crate) struct Section {
+    pub(crate) title: &'static str,
+    pub(crate) flags: &'static [&'static Flag],
+}
+
+/// A subcommand of `tda`.
+pub(crate) struct Command {
+    pub(crate) name: &'static str,
+    /// The operands as the help shows them.
+    pub(crate) operands: &'static str,
+    /// The fewest and the most operands.
+    pub(crate) arity: (usize, usize),
+    /// The kind of each operand.
+    pub(crate) operand: Kind,
+    pub(crate) summary: &'static str,
+    /// Paragraphs.
+    pub(crate) about: &'static [&'static str],
+    /// Command lines. The tests run them all, in order, in one folder.
+    pub(crate) examples: &'static [&'static str],
+    /// The command's own flags.
+    pub(crate) own: &'static [&'static Flag],
+    /// The flags that it shares with other commands.
+    pub(crate) shared: &'static [&'static Section],
+    pub(crate) run: fn(&Args) -> Result<()>,
+}
+
+impl Command {
+    pub(crate) fn flags(&self) -> impl Iterator<Item = &'static Flag> {
+        self.own.iter().chain(self.shared.iter().flat_map(|section| section.flags)).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_consistent() {
+        for command in COMMANDS {
+            assert!(!command.examples.is_empty(), "{}", command.name);
+            for flag in command.flags() {
+                let name = format!("{} --{}", command.name, flag.name);
+                assert_eq!(command.flags().filter(|f| f.name == flag.name).count(), 1, "{name}");
+                assert_eq!(
+                    matches!(flag.kind, Kind::Switch),
+                    flag.placeholder.is_empty(),
+                    "{name}"
+                );
+                assert!(flag.default.is_none_or(|text| flag.kind.check(text).is_ok()), "{name}");
+            }
+        }
+    }
+}

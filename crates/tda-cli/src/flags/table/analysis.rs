@@ -1,0 +1,143 @@
+//! The flags of the commands that compare, estimate and test.
+
+use super::*;
+
+pub(crate) const METRIC: Flag = Flag::new(
+    "metric NAME",
+    Choice(|| vec!["bottleneck", "wasserstein", "sliced"]),
+    "The distance between two barcodes.",
+)
+.or("bottleneck");
+pub(crate) const ANY_METRIC: Flag = Flag::new(
+    "metric NAME",
+    Choice(|| vec!["bottleneck", "wasserstein", "sliced", "landscape", "hausdorff", "gromov-hausdorff"]),
+    "The distance. landscape compares (mean) landscapes, and the last two compare data sets in place of barcodes.",
+)
+.or("bottleneck");
+pub(crate) const ORDER: Flag = Flag::new(
+    "order P",
+    Number(|x| x >= 1.0, "a number, 1 or more"),
+    "The order of a Wasserstein or landscape distance.",
+)
+.or("1");
+pub(crate) const GROUND: Flag = Flag::new(
+    "ground NORM",
+    Choice(|| vec!["inf", "1", "2"]),
+    "The norm in which the Wasserstein distance compares two bars.",
+)
+.or("inf");
+pub(crate) const TOLERANCE: Flag = Flag::new(
+    "tolerance E",
+    Kind::NOT_NEGATIVE,
+    "The relative error allowed in a Wasserstein distance. 0.01 is much faster on large barcodes.",
+)
+.or("0");
+pub(crate) const DIRECTIONS: Flag = Flag::new(
+    "directions M",
+    Whole(1, 1_000_000),
+    "The number of directions of the sliced Wasserstein distance.",
+)
+.or("50");
+pub(crate) const METRICS: Section = Section {
+    title: "Barcode metrics",
+    flags: &[&METRIC, &ORDER, &GROUND, &TOLERANCE, &DIRECTIONS],
+};
+
+pub(crate) const MATCHING: Flag = Flag::new(
+    "matching",
+    Switch,
+    "List the pairs of bars in a best matching. An empty side is the diagonal.",
+);
+pub(crate) const BETWEEN: Flag = Flag::new("between NAME", Choice(|| vec!["prohorov", "wasserstein", "energy", "pairs"]), "The distance between two distributions of barcodes. pairs is the table of all distances across them.").or("prohorov");
+pub(crate) const BETWEEN_ORDER: Flag = Flag::new(
+    "between-order P",
+    Number(|x| x >= 1.0 && x.is_finite(), "a number, 1 or more"),
+    "The order of --between wasserstein.",
+)
+.or("1");
+
+pub(crate) const CONFIDENCE: Flag =
+    Flag::new("confidence LEVEL", Kind::SHARE, "The confidence of intervals, bands and verdicts.")
+        .or("0.95");
+pub(crate) const DRAWS: Flag = Flag::new(
+    "draws N",
+    ONE_OR_MORE,
+    "The number of bootstrap resamples or permutations. Default: chosen by the method.",
+);
+pub(crate) const PAIRED: Flag =
+    Flag::new("paired", Switch, "The i-th members of all groups come from one subject.");
+
+pub(crate) const SIGNIFICANCE: Flag = Flag::new(
+    "significance NAME",
+    Choice(|| vec!["universal", "bootstrap", "hausdorff"]),
+    "Mark the bars that stand out from noise: by p-values under the conjectured universal null, or by a bootstrap or Hausdorff band.",
+);
+pub(crate) const CORRECTION: Flag = Flag::new(
+    "correction NAME",
+    Choice(|| vec!["holm", "benjamini-hochberg"]),
+    "How the p-values of the bars of one degree are adjusted.",
+)
+.or("holm");
+
+pub(crate) const REFERENCE: Flag = Flag::new(
+    "reference BARCODE",
+    Path,
+    "A barcode that stands for a hypothesis. Each subsample's distance to it is used.",
+);
+
+pub(crate) const STATISTIC: Flag = Flag::new(
+    "statistic NAME",
+    Choice(|| vec!["births-and-deaths", "steps"]),
+    "What a test compares: the larger gap between the births and between the deaths, or D.",
+)
+.or("births-and-deaths");
+pub(crate) const POOLED: Flag = Flag::new(
+    "pooled",
+    Switch,
+    "Test two clouds of independent points by permuting their pooled points. It is not valid for molecules.",
+);
+
+pub(crate) const ALTERNATIVE: Flag = Flag::new(
+    "alternative BARCODE",
+    Path,
+    "A second hypothesis. Adds an interval for how much better the reference fits.",
+);
+pub(crate) const HYPOTHESIS: Flag = Flag::new(
+    "hypothesis BIRTH,DEATH",
+    List,
+    "Rank the hypotheses of 0, 1, 2, ... copies of this bar.",
+);
+pub(crate) const INTERVAL: Flag = Flag::new(
+    "interval NAME",
+    Choice(|| vec!["population", "order-statistic", "asymptotic", "bootstrap"]),
+    "The interval of a distance to a hypothesis. All but the first describe this one data set, not its source.",
+)
+.or("population");
+pub(crate) const TRIM: Flag = Flag::new(
+    "trim SHARE",
+    Number(|x| (0.0..0.5).contains(&x), "a number from 0 up to 0.5"),
+    "Summarise distances by their mean, less this share at each end, in place of their median.",
+);
+pub(crate) const WITHIN: Flag = Flag::new(
+    "within R",
+    Kind::POSITIVE,
+    "Add the likelihood score: the share of subsamples nearer than R to the reference.",
+);
+pub(crate) const MASS: Flag = Flag::new(
+    "mass SHARE",
+    Kind::SHARE,
+    "Test that the share of --within is at least this, by the binomial law.",
+);
+pub(crate) const LONG_BAR: Flag = Flag::new(
+    "long-bar LENGTH",
+    Kind::NOT_NEGATIVE,
+    "Count each subsample's bars that are longer than this.",
+);
+
+pub(crate) const METHOD: Flag = Flag::new(
+    "method NAME",
+    Choice(|| tda_kit::Method::ALL.map(tda_kit::Method::name).into()),
+    "The test. Default: jackknife for two data sets, energy for groups.",
+);
+pub(crate) const ALTERNATIVES: Flag =
+    Flag::new("alternative BARCODES", List, "The further references of --method nearest.");

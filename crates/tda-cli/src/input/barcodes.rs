@@ -1,0 +1,133 @@
+//! Barcodes from any file: read if it holds them, computed if it holds data.
+
+use std::path::Path;
+
+use tda_kit::barcode::Barcode;
+use tda_kit::io::{BarcodeFile, Data, Prefer, ReadOptions, Settings};
+
+use super::{Function, Source, Space};
+use crate::failure::{About, Failure, Result};
+use crate::flags::{Args, DEGREE};
+use crate::plan::{Recipe, Scale};
+
+/// The way to a file's barcodes. Planning it reads the flags; only [`Job::run`] takes time.
+pub(crate) enum Job {
+    Read(Vec<Barcode>),
+    Space(Space, Recipe),
+    Function(Function),
+}
+
+impl Job {
+    /// The barcodes of one data set in degrees up to `max_degree`, or all that a barcode file has.
+    pub(crate) fn new(
+        args: &Args,
+        source: Source,
+        max_degree: usize,
+        scale: Scale,
+    ) -> Result<Self> {
+        if let Data::Barcodes(file) = &source.data {
+            let shown = file.barcodes.iter().map(|barcode| scale.convert(barcode, &file.settings));
+            return Ok(Self::Read(shown.collect::<Result<_>>()?));
+        }
+        if Function::is_meant(args, &source) {
+            return Ok(Self::Function(Function::new(args, source, max_degree)?));
+        }
+        let space = Space::new(args, source)?;
+        let recipe = Recipe::new(args, &space, max_degree, scale)?;
+        Ok(Self::Space(space, recipe))
+    }
+
+    /// As [`Job::new`], for a barcode that will be wanted in one `degree`.
+    pub(crate) fn in_degree(
+        args: &Args,
+        source: Source,
+        degree: usize,
+        scale: Scale,
+    ) -> Result<Self> {
+        match &source.data {
+            Data::Barcodes(file) => {
+                Ok(Self::Read(vec![pick(file, degree, scale).about(&source.name)?]))
+            }
+            _ => Self::new(args, source, degree, scale),
+        }
+    }
+
+    /// How the barcodes are computed.
+    pub(crate) fn settings(&self) -> Settings {
+        match self {
+            Self::Read(_) => Settings::default(),
+            Self::Space(_, recipe) => recipe.settings.clone(),
+            Self::Function(function) => function.settings.clone(),
+        }
+    }
+
+    pub(crate) fn run(&self) -> Result<Vec<Barcode>> {
+        match self {
+            Self::Read(barcodes) => Ok(barcodes.clone()),
+            Self::Space(space, recipe) => recipe.barcodes(space),
+            Self::Function(function) => Ok(function.diagram()?.barcodes()),
+        }
+    }
+
+    /// The barcode of one degree.
+    pub(crate) fn barcode(&self, degree: usize) -> Result<Barcode> {
+        let found = self.run()?.into_iter().find(|barcode| barcode.degree() == degree);
+        Ok(found.unwrap_or_else(|| Barcode::new(degree, Vec::new())))
+    }
+}
+
+impl Source {
+    /// The barcodes of each file, all in one degree and scale: a barcode file's one, or those of
+    /// a file's subsamples.
+    pub(crate) fn comparable_barcodes(
+        args: &Args,
+        sources: Vec<Self>,
+    ) -> Result<Vec<Vec<Barcode>>> {
+        let (scale, degree) = (Scale::of(args, &sources)?, Self::degree(args, &sources)?);
+        let barcodes = |source: Self| match source.data {
+            Data::Barcodes(file) => Ok(vec![pick(&file, degree, scale).about(&source.name)?]),
+            Data::Subsamples(file) => {
+                let file = file.whole().about(&source.name)?;
+                file.barcodes.iter().map(|barcode| scale.convert(barcode, &file.settings)).collect()
+            }
+            _ => Err(source.mismatch(
+                "this job needs barcodes; make them with `tda barcode` or `tda subsample` (in a \
+                 file of `birth death` lines, no death may come before its birth)",
+            )),
+        };
+        sources.into_iter().map(barcodes).collect()
+    }
+
+    /// The degree that `--degree` names, or else that of the subsample files, which must all have it.
+    pub(crate) fn degree<'a>(
+        args: &Args,
+        sources: impl IntoIterator<Item = &'a Self>,
+    ) -> Result<usize> {
+        let mut degree = args.get(&DEGREE)?;
+        for source in sources {
+            let Data::Subsamples(file) = &source.data else { continue };
+            let wanted = *degree.get_or_insert(file.degree);
+            if file.degree != wanted {
+                return Err(Failure::run(format!(
+                    "{}: its subsamples are in degree {}, not {wanted}; draw them again with --degree {wanted}",
+                    source.name, file.degree
+                )));
+            }
+        }
+        degree.map_or_else(|| args.value(&DEGREE), Ok)
+    }
+}
+
+/// Reads a barcode that stands for a hypothesis.
+pub(crate) fn read_reference(path: &Path, degree: usize, scale: Scale) -> Result<Barcode> {
+    let options = ReadOptions { prefer: Prefer::Barcodes, ..Default::default() };
+    let source = Source::read_with(path, &options)?;
+    match &source.data {
+        Data::Barcodes(file) => pick(file, degree, scale).about(&source.name),
+        _ => Err(source.mismatch("a reference is one barcode, such as lines of `birth death`")),
+    }
+}
+
+fn pick(file: &BarcodeFile, degree: usize, scale: Scale) -> Result<Barcode> {
+    scale.convert(&file.degree(degree)?, &file.settings)
+}

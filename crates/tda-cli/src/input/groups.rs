@@ -1,0 +1,138 @@
+//! Operands as groups of subjects: files after `--group`, a folder, or the models of a structure.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tda_kit::barcode::Barcode;
+use tda_kit::io::{Data, Prefer, Settings};
+
+use super::{Job, Source};
+use crate::failure::{About, Failure, Result};
+use crate::flags::{Args, GROUP};
+use crate::plan::Scale;
+use crate::system::terminal;
+
+/// One side of a comparison.
+pub(crate) struct Group {
+    pub(crate) name: String,
+    pub(crate) members: Vec<Source>,
+}
+
+/// Reads the sides of a comparison. Either each side is one data set, or they are groups.
+pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
+    let is_explicit = args.has(&GROUP);
+    let mut starts =
+        if is_explicit { args.groups.clone() } else { (0..args.operands.len()).collect() };
+    if starts[0] != 0 {
+        starts.insert(0, 0);
+    }
+    starts.push(args.operands.len());
+    let sides = starts.len() - 1;
+    let read = |(side, bounds): (usize, &[usize])| {
+        let paths = &args.operands[bounds[0]..bounds[1]];
+        let name = match paths {
+            [] => return Err(Failure::usage("a --group is empty; put its files after it")),
+            [only] => only.display().to_string(),
+            [first, rest @ ..] => format!("{} and {} more", first.display(), rest.len()),
+        };
+        let mut members = Vec::new();
+        for path in paths {
+            for file in files_in(path)? {
+                members.push(Source::read(args, &file, (side, sides), prefer)?);
+            }
+        }
+        Ok(Group { name, members })
+    };
+    let groups = starts.windows(2).enumerate().map(read).collect::<Result<Vec<_>>>()?;
+    let has_several = |group: &Group| match &group.members[..] {
+        [Source { data: Data::Structure(models), .. }] => models.len() > 1,
+        members => members.len() > 1,
+    };
+    let are_groups = is_explicit
+        || groups.iter().all(has_several)
+        || groups.iter().any(|group| group.members.len() > 1);
+    Ok(if are_groups { groups.into_iter().map(Group::split_models).collect() } else { groups })
+}
+
+/// The visible files of a folder in order of name, or else the path itself.
+fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = Vec::new();
+    for entry in fs::read_dir(path).about(path.display())? {
+        let entry = entry.about(path.display())?;
+        if !entry.file_name().as_encoded_bytes().starts_with(b".") && !entry.path().is_dir() {
+            files.push(entry.path());
+        }
+    }
+    if files.is_empty() {
+        return Err(Failure::run(format!("{}: the folder has no files", path.display())));
+    }
+    files.sort();
+    Ok(files)
+}
+
+impl Group {
+    fn split_models(self) -> Self {
+        let split = |source: Source| match source.data {
+            Data::Structure(models) => {
+                let member = |model| Source {
+                    name: source.name.clone(),
+                    data: Data::Points(model),
+                    columns: vec![],
+                };
+                models.into_iter().map(member).collect()
+            }
+            _ => vec![source],
+        };
+        Self { members: self.members.into_iter().flat_map(split).collect(), ..self }
+    }
+
+    /// Plans one barcode for each member of each group.
+    pub(crate) fn plan(args: &Args, groups: Vec<Self>, degree: usize) -> Result<Subjects> {
+        let scale = Scale::of(args, groups.iter().flat_map(|group| &group.members))?;
+        let plan = |source: Source| {
+            match source.data {
+            Data::Subsamples(_) => Err(source.mismatch(
+                "a group needs one barcode for each subject, and subsamples of one data set are not independent",
+            )),
+            _ => Job::in_degree(args, source, degree, scale),
+        }
+        };
+        let names = groups.iter().map(|group| group.name.clone()).collect();
+        let jobs = groups.into_iter().map(|group| group.members.into_iter().map(plan).collect());
+        Ok(Subjects { names, jobs: jobs.collect::<Result<_>>()?, degree, scale })
+    }
+}
+
+/// The members of groups, ready to give their barcodes.
+pub(crate) struct Subjects {
+    pub(crate) names: Vec<String>,
+    pub(crate) jobs: Vec<Vec<Job>>,
+    pub(crate) degree: usize,
+    pub(crate) scale: Scale,
+}
+
+impl Subjects {
+    /// The settings that all subjects share.
+    pub(crate) fn settings(&self) -> Settings {
+        let all: Vec<_> = self.jobs.iter().flatten().map(Job::settings).collect();
+        let shared = all[0]
+            .iter()
+            .filter(|&(key, value)| all.iter().all(|other| other.get(key) == Some(value)));
+        shared.fold(Settings::default().with("degree", self.degree), |settings, (key, value)| {
+            settings.with(key, value)
+        })
+    }
+
+    pub(crate) fn barcodes(&self) -> Result<Vec<Vec<Barcode>>> {
+        use rayon::prelude::*;
+        let progress = terminal::progress();
+        let task = progress.task("subjects", self.jobs.iter().map(Vec::len).sum());
+        let barcode = |job: &Job| {
+            job.barcode(self.degree).and_then(|barcode| Ok(task.advance(1).map(|()| barcode)?))
+        };
+        self.jobs.par_iter().map(|jobs| jobs.par_iter().map(barcode).collect()).collect()
+    }
+}

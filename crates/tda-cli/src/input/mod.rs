@@ -1,0 +1,121 @@
+//! From the files that a command line names to the libraries' types.
+
+mod barcodes;
+mod function;
+mod groups;
+mod space;
+mod subsamples;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::Path;
+
+use tda_kit::io::{AtomSelection, Data, Prefer, ReadOptions, Settings};
+
+pub(crate) use self::barcodes::{Job, read_reference};
+pub(crate) use self::function::Function;
+pub(crate) use self::groups::{Group, Subjects, read_groups};
+pub(crate) use self::space::Space;
+pub(crate) use self::subsamples::{Draw, Run};
+use crate::failure::{About, Failure, Result};
+use crate::flags::*;
+use crate::system::terminal::note;
+
+/// A file that has been read.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) data: Data,
+    /// The names of its coordinates, if it has any.
+    pub(crate) columns: Vec<String>,
+}
+
+impl Source {
+    /// Reads each operand. `prefer` says what a bare table of numbers is taken for.
+    pub(crate) fn read_all(args: &Args, prefer: Prefer) -> Result<Vec<Self>> {
+        let sides = args.operands.len();
+        let read = |side: usize| Self::read(args, &args.operands[side], (side, sides), prefer);
+        (0..sides).map(read).collect()
+    }
+
+    /// Reads the only operand.
+    pub(crate) fn read_one(args: &Args, prefer: Prefer) -> Result<Self> {
+        Self::read(args, &args.operands[0], (0, 1), prefer)
+    }
+
+    /// Reads a file on one `side` of a comparison: its number, and how many there are.
+    fn read(args: &Args, path: &Path, side: (usize, usize), prefer: Prefer) -> Result<Self> {
+        // These flags count as used only if the file turns out to need them.
+        let trial = args.clone();
+        let is_cubical = trial.get::<String>(&COMPLEX)?.is_some_and(|name| name == CUBICAL);
+        let options = ReadOptions {
+            format: args.get(&FORMAT)?,
+            columns: args.list(&COLUMNS)?,
+            prefer: if is_cubical { Prefer::Grid } else { prefer },
+            atoms: atoms(&trial, side)?,
+        };
+        let source = Self::read_with(path, &options)?;
+        if let Data::Structure(_) = source.data {
+            atoms(args, side)?;
+        }
+        Ok(source)
+    }
+
+    pub(crate) fn read_with(path: &Path, options: &ReadOptions) -> Result<Self> {
+        let (name, reader) = open(path)?;
+        let input = tda_kit::io::read(reader, &name, options).about(&name)?;
+        input.notes.iter().for_each(|text| note(format!("{name}: {text}")));
+        Ok(Self { name, data: input.data, columns: input.columns })
+    }
+
+    /// The settings of the run that wrote the file, if it is ours.
+    pub(crate) fn settings(&self) -> Option<&Settings> {
+        match &self.data {
+            Data::Barcodes(file) => Some(&file.settings),
+            Data::Subsamples(file) => Some(&file.settings),
+            _ => None,
+        }
+    }
+
+    /// The failure for a file that holds something other than what is `needed`.
+    pub(crate) fn mismatch(&self, needed: &str) -> Failure {
+        Failure::run(format!(
+            "{}: the file holds {}, but {needed}",
+            self.name,
+            self.data.describe()
+        ))
+    }
+}
+
+/// Opens a file, or standard input for `-`, and gives its name for messages.
+fn open(path: &Path) -> Result<(String, Box<dyn BufRead>)> {
+    if path.as_os_str() == "-" {
+        if io::stdin().is_terminal() {
+            note("reading from the keyboard; end with Ctrl-D");
+        }
+        return Ok(("standard input".into(), Box::new(io::stdin().lock())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).about(format_args!("cannot open {name}"))?;
+    Ok((name, Box::new(BufReader::with_capacity(1 << 16, file))))
+}
+
+fn atoms(args: &Args, (side, sides): (usize, usize)) -> Result<AtomSelection> {
+    let listed: Vec<String> = args.list(&CHAIN)?;
+    let chosen = match listed.len() {
+        count if count <= 1 || sides == 1 => &listed[..],
+        count if count == sides => &listed[side..=side],
+        count => {
+            return Err(Failure::usage(format!(
+                "--chain names {count} chains for {sides} sides; give one for all or one for each, \
+                 and join chains on one side as in A+B"
+            )));
+        }
+    };
+    Ok(AtomSelection {
+        chains: chosen.iter().flat_map(|chains| chains.split('+')).map(Into::into).collect(),
+        model: args.get(&MODEL)?,
+        hetero: args.has(&HETATM),
+        alpha_carbons: args.has(&ALPHA_CARBONS),
+        alternate: args.get(&ALTLOC)?,
+    })
+}

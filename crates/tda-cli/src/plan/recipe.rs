@@ -1,0 +1,86 @@
+//! How one whole data set becomes barcodes and cycles.
+
+use tda_kit::Complex;
+use tda_kit::barcode::Barcode;
+use tda_kit::io::{Number, Settings};
+use tda_kit::mm::LandmarkRule;
+use tda_kit::persist::{Cycle, Options, Pair};
+
+use super::Scale;
+use crate::failure::{About, Result};
+use crate::flags::*;
+use crate::input::Space;
+use crate::system::memory;
+use crate::system::terminal::{note, progress};
+
+/// The landmarks of a witness complex, unless `--landmarks` says otherwise.
+const USUAL_LANDMARKS: usize = 100;
+
+pub(crate) struct Recipe {
+    pub(crate) complex: Complex,
+    pub(crate) landmarks: Option<Vec<usize>>,
+    /// As a diameter.
+    pub(crate) threshold: f64,
+    pub(crate) scale: Scale,
+    pub(crate) options: Options,
+    pub(crate) settings: Settings,
+}
+
+impl Recipe {
+    pub(crate) fn new(args: &Args, space: &Space, max_degree: usize, scale: Scale) -> Result<Self> {
+        let (complex, mut settings) =
+            super::complex(args, space.settings.clone()).about(&space.name)?;
+        let mut size = args.get(&LANDMARKS)?;
+        if size.is_none() && complex.has_witnesses() {
+            let usual = USUAL_LANDMARKS.min(space.points.len());
+            note(format!("using {usual} landmarks; --landmarks sets their number"));
+            size = Some(usual);
+        }
+        let mut landmarks = None;
+        if let Some(size) = size {
+            let (name, seed): (String, _) = (args.value(&LANDMARK_RULE)?, super::seed(args)?);
+            let rule =
+                if name == "farthest" { LandmarkRule::Farthest } else { LandmarkRule::Random };
+            let chosen = rule.choose(&*space.points, size, &mut seed.stream("landmarks", 0));
+            landmarks = Some(chosen.about(format_args!("{}: --landmarks", space.name))?);
+            settings =
+                settings.with("landmarks", size).with("landmark_rule", name).with("seed", seed.0);
+        }
+        let threshold = super::threshold(args, scale)?.unwrap_or(f64::INFINITY);
+        let (modulus, max_memory) = (super::modulus(args)?, Some(memory::limit() as u64));
+        let settings = settings.with("modulus", modulus).with("scale", scale);
+        let settings = settings.with("threshold", Number(threshold * scale.factor()));
+        let options = Options { max_degree, modulus, max_memory, progress: progress() };
+        Ok(Self { complex, landmarks, threshold, scale, options, settings })
+    }
+
+    /// The barcodes by degree, in the chosen scale.
+    pub(crate) fn barcodes(&self, space: &Space) -> Result<Vec<Barcode>> {
+        let vertices = self.landmarks.as_deref();
+        let barcodes =
+            self.complex.barcodes(&*space.points, vertices, self.threshold, &self.options);
+        let barcodes = barcodes.about(&space.name)?.into_iter();
+        barcodes.map(|barcode| Ok(barcode.scaled(self.scale.factor())?)).collect()
+    }
+
+    /// The cells of the bars of one degree. Their own bars are diameters.
+    pub(crate) fn pairs(&self, space: &Space, degree: usize) -> Result<Vec<Pair<Vec<usize>>>> {
+        let vertices = self.landmarks.as_deref();
+        self.complex
+            .pairs(&*space.points, vertices, self.threshold, degree, &self.options)
+            .about(&space.name)
+    }
+
+    /// Cycles for the `count` longest bars of one degree. Their own bars are diameters.
+    pub(crate) fn cycles(
+        &self,
+        space: &Space,
+        degree: usize,
+        count: usize,
+    ) -> Result<Vec<Cycle<Vec<usize>>>> {
+        let (points, vertices) = (&*space.points, self.landmarks.as_deref());
+        self.complex
+            .cycles(points, vertices, self.threshold, degree, count, &self.options)
+            .about(&space.name)
+    }
+}

@@ -1,0 +1,76 @@
+//! Diameters or radii. The libraries work in diameters, and all that the user sees is in one scale.
+
+use std::fmt;
+
+use tda_kit::barcode::Barcode;
+use tda_kit::io::Settings;
+
+use crate::failure::{Failure, Result};
+use crate::flags::{Args, SCALE};
+use crate::input::Source;
+use crate::system::terminal::note;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scale {
+    Diameter,
+    Radius,
+}
+
+impl Scale {
+    /// The scale that `--scale` names, or else that of the first stored file that states one.
+    pub(crate) fn of<'a>(
+        args: &Args,
+        sources: impl IntoIterator<Item = &'a Source>,
+    ) -> Result<Self> {
+        let stored: Vec<_> = sources.into_iter().filter_map(Source::settings).collect();
+        let has =
+            |direction| stored.iter().any(|settings| settings.get("direction") == Some(direction));
+        if has("sublevel") && has("superlevel") {
+            return Err(Failure::run(
+                "some of these barcodes follow sublevel sets and some superlevel sets; make them all alike",
+            ));
+        }
+        let stated = stored.into_iter().find_map(Self::stated);
+        Ok(args
+            .get::<String>(&SCALE)?
+            .map(|name| Self::named(&name))
+            .or(stated)
+            .unwrap_or(Self::Diameter))
+    }
+
+    fn named(name: &str) -> Self {
+        if name == "radius" { Self::Radius } else { Self::Diameter }
+    }
+
+    fn stated(settings: &Settings) -> Option<Self> {
+        settings.get("scale").map(Self::named)
+    }
+
+    /// What a diameter is multiplied by to be shown. It is a power of two, so nothing is rounded.
+    pub(crate) fn factor(self) -> f64 {
+        if self == Self::Radius { 0.5 } else { 1.0 }
+    }
+
+    pub(crate) fn to_diameter(self, shown: f64) -> f64 {
+        shown / self.factor()
+    }
+
+    /// The factor that brings a stored file to this scale. One that states none is taken as it is.
+    pub(crate) fn factor_from(self, settings: &Settings) -> f64 {
+        let stored = Self::stated(settings).unwrap_or(self);
+        if stored != self {
+            note(format!("barcodes on the {stored} scale were converted to the {self} scale"));
+        }
+        self.factor() / stored.factor()
+    }
+
+    pub(crate) fn convert(self, barcode: &Barcode, settings: &Settings) -> Result<Barcode> {
+        Ok(barcode.scaled(self.factor_from(settings))?)
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Radius { "radius" } else { "diameter" })
+    }
+}

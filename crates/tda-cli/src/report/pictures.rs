@@ -1,0 +1,145 @@
+//! From results to the pictures that both `tda plot` and the reports show.
+
+use tda_kit::barcode::{self, Barcode, Grid};
+use tda_kit::io::svg::{self, Curve, PlotOptions};
+use tda_kit::lattice::BirthDeathProcess;
+use tda_kit::mm::PointCloud;
+use tda_kit::persist::Cycle;
+use tda_kit::stats::{self, BootstrapOptions, Subsamples};
+
+use super::Figure;
+use crate::failure::Result;
+use crate::words::rounded;
+
+/// The size and title of a picture in a report.
+pub(crate) fn titled(title: impl Into<String>) -> PlotOptions {
+    PlotOptions { title: title.into(), width: 520, height: 380, ..Default::default() }
+}
+
+/// `options` with these names for the axes.
+pub(crate) fn with_axes(options: &PlotOptions, x_label: &str, y_label: &str) -> PlotOptions {
+    PlotOptions { x_label: x_label.into(), y_label: y_label.into(), ..options.clone() }
+}
+
+/// A cloud with cycles on it, whose bars are multiplied by `factor` for the legend.
+pub(crate) fn cloud(
+    cloud: &PointCloud,
+    columns: &[String],
+    cycles: &[Cycle<Vec<usize>>],
+    factor: f64,
+    options: &PlotOptions,
+) -> String {
+    let drawn = |cycle: &Cycle<Vec<usize>>| {
+        let sides = |simplex: &[usize]| -> Vec<_> {
+            (0..simplex.len())
+                .flat_map(|i| (0..i).map(move |j| (i, j)))
+                .map(|(i, j)| (simplex[i], simplex[j]))
+                .collect()
+        };
+        let [birth, death] =
+            [cycle.pair.bar.birth(), cycle.pair.bar.death()].map(|end| rounded(end * factor));
+        let edges = cycle.chain.iter().flat_map(|(simplex, _)| sides(simplex)).collect();
+        svg::Cycle { label: format!("[{birth}, {death})"), edges }
+    };
+    let options = match columns {
+        [x, y] => with_axes(options, x, y),
+        _ => options.clone(),
+    };
+    svg::cloud(cloud, &cycles.iter().map(drawn).collect::<Vec<_>>(), &options)
+}
+
+/// The distribution of the longest bar on each side, over its barcodes, each that of one `unit`.
+pub(crate) fn longest_bars(labels: &[String], sides: &[&[Barcode]], unit: &str) -> Figure {
+    let series = labels.iter().zip(sides).map(|(label, side)| svg::Series {
+        label: label.clone(),
+        values: side.iter().map(|barcode| barcode.nth_longest(1)).collect(),
+    });
+    let options = with_axes(&titled("The longest bar"), "length", "");
+    Figure::new(
+        svg::distribution_functions(&series.collect::<Vec<_>>(), &[], &options),
+        format!("The share of {unit}s whose longest bar is at most this long."),
+    )
+}
+
+/// The first `levels` landscapes of one barcode.
+pub(crate) fn landscapes(barcode: &Barcode, levels: usize) -> Vec<Curve> {
+    let landscape = barcode::Landscape::new(barcode, levels);
+    let curve = |(level, corners): (usize, &Vec<_>)| Curve {
+        label: format!("level {}", level + 1),
+        points: corners.clone(),
+        ..Default::default()
+    };
+    landscape.levels().iter().enumerate().map(curve).collect()
+}
+
+/// The mean of each of the first `levels` landscapes, each with its own simultaneous band.
+pub(crate) fn mean_landscapes(
+    subsamples: &Subsamples,
+    grid: &Grid,
+    levels: usize,
+    options: &BootstrapOptions,
+) -> Result<Vec<Curve>> {
+    let sampled =
+        subsamples.barcodes().iter().map(|barcode| barcode::landscape(barcode, grid, levels));
+    let (sampled, width) = (sampled.collect::<barcode::Result<Vec<_>>>()?, grid.points().len());
+    let curve = |level: usize| {
+        let curves: Vec<_> =
+            sampled.iter().map(|all| all[level * width..][..width].to_vec()).collect();
+        let band = stats::mean_band(subsamples, &curves, options)?;
+        Ok(Curve {
+            label: format!("level {}", level + 1),
+            points: grid.points().iter().zip(&band).map(|(&t, mean)| (t, mean.estimate)).collect(),
+            band: band.iter().map(|mean| (mean.low.max(0.0), mean.high)).collect(),
+            steps: false,
+        })
+    };
+    (0..levels).map(curve).collect()
+}
+
+/// Lattice paths, each step as long as its value. Barcodes with one label share a legend entry.
+pub(crate) fn weighted_paths(barcodes: &[(&str, &Barcode)], options: &PlotOptions) -> String {
+    let path = |process: BirthDeathProcess| process.weighted_path().points().to_vec();
+    svg::lattice_paths(&labelled(barcodes, false, path), &with_axes(options, "birth", "death"))
+}
+
+/// Lattice paths with steps of one length, scaled to the unit square.
+pub(crate) fn lattice_paths(barcodes: &[(&str, &Barcode)], options: &PlotOptions) -> String {
+    let path = |process: BirthDeathProcess| {
+        let bars = process.births().len().max(1) as f64;
+        let points = process.lattice_path().points().into_iter();
+        points.map(|(births, deaths)| (births as f64 / bars, deaths as f64 / bars)).collect()
+    };
+    svg::lattice_paths(
+        &labelled(barcodes, false, path),
+        &with_axes(options, "share of births", "share of deaths"),
+    )
+}
+
+/// The step functions φ/q, whose largest gap is the lattice distance.
+pub(crate) fn step_functions(barcodes: &[(&str, &Barcode)], options: &PlotOptions) -> String {
+    let steps = |process: BirthDeathProcess| {
+        let (function, bars) = (process.step_function(), process.births().len() as f64);
+        let rises = function.jumps().enumerate().map(|(below, t)| (t, (below + 1) as f64 / bars));
+        [(0.0, 0.0)].into_iter().chain(rises).chain([(1.0, bars.min(1.0))]).collect()
+    };
+    svg::curves(&labelled(barcodes, true, steps), &with_axes(options, "t", "φ(t) / q"))
+}
+
+/// One curve for each run of equal labels, with a gap between the barcodes in it.
+fn labelled(
+    barcodes: &[(&str, &Barcode)],
+    steps: bool,
+    points: impl Fn(BirthDeathProcess) -> Vec<(f64, f64)>,
+) -> Vec<Curve> {
+    let curve = |run: &[(&str, &Barcode)]| {
+        let parts: Vec<_> =
+            run.iter().map(|(_, barcode)| points(BirthDeathProcess::of(barcode))).collect();
+        Curve {
+            label: run[0].0.into(),
+            points: parts.join(&(f64::NAN, f64::NAN)),
+            band: Vec::new(),
+            steps,
+        }
+    };
+    barcodes.chunk_by(|a, b| a.0 == b.0).map(curve).collect()
+}

@@ -1,0 +1,113 @@
+//! Results for programs: a table as CSV, or with `--json` as a list of objects.
+
+use std::io::{self, Write};
+
+use tda_kit::io::{Csv, Json, Settings};
+
+use crate::failure::Result;
+use crate::flags::{Args, JSON};
+use crate::system::output;
+
+/// A table's heading. Its rows are streamed past it.
+pub(crate) struct Table {
+    /// The kind of table, for its version line.
+    kind: &'static str,
+    /// The JSON key of the rows.
+    key: &'static str,
+    settings: Settings,
+    columns: Vec<String>,
+}
+
+impl Table {
+    pub(crate) fn new(
+        kind: &'static str,
+        key: &'static str,
+        settings: Settings,
+        columns: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        Self { kind, key, settings, columns: columns.into_iter().map(Into::into).collect() }
+    }
+
+    /// Writes the table as the command's result.
+    pub(crate) fn emit(
+        &self,
+        args: &Args,
+        mut rows: impl Iterator<Item = Vec<Json>>,
+    ) -> Result<()> {
+        let write = if args.has(&JSON) { Self::write_json } else { Self::write_csv };
+        output::emit(args, |out| write(self, out, &mut rows))
+    }
+
+    /// One row as a JSON object.
+    pub(crate) fn object(&self, row: Vec<Json>) -> Json {
+        Json::object(self.columns.iter().map(String::as_str).zip(row))
+    }
+
+    fn write_json(
+        &self,
+        out: &mut dyn Write,
+        rows: &mut dyn Iterator<Item = Vec<Json>>,
+    ) -> io::Result<()> {
+        write!(out, "{{\"settings\": {}, \"{}\": [", settings_json(&self.settings), self.key)?;
+        for (at, row) in rows.enumerate() {
+            write!(out, "{}\n{}", if at == 0 { "" } else { "," }, self.object(row))?;
+        }
+        writeln!(out, "]}}")
+    }
+
+    fn write_csv(
+        &self,
+        out: &mut dyn Write,
+        rows: &mut dyn Iterator<Item = Vec<Json>>,
+    ) -> io::Result<()> {
+        let mut csv = Csv::new(out);
+        csv.settings(self.kind, &self.settings)?;
+        csv.header(&self.columns)?;
+        for row in rows {
+            for cell in row {
+                match cell {
+                    Json::Number(value) => csv.number(value),
+                    cell => csv.text(&flat(&cell)),
+                };
+            }
+            csv.end_row()?;
+        }
+        Ok(())
+    }
+}
+
+/// A value as the text of one cell. A list's items are parted by spaces, and lists by bars.
+fn flat(value: &Json) -> String {
+    match value {
+        Json::Null => String::new(),
+        Json::Text(text) => text.clone(),
+        // The spelling that both pandas and R read as a truth value.
+        Json::Bool(truth) => truth.to_string().to_uppercase(),
+        Json::List(items) => {
+            let separator = if matches!(items.first(), Some(Json::List(_))) { "|" } else { " " };
+            items.iter().map(flat).collect::<Vec<_>>().join(separator)
+        }
+        other => other.to_string(),
+    }
+}
+
+/// Settings as an object, with numbers and truth values as such.
+pub(crate) fn settings_json(settings: &Settings) -> Json {
+    let typed = |key: &str, text: &str| match (
+        text.parse::<u64>(),
+        text.parse::<f64>(),
+        text.parse::<bool>(),
+    ) {
+        _ if matches!(key, "data" | "degrees") => text.into(),
+        (Ok(integer), ..) => integer.into(),
+        (_, Ok(number), _) => number.into(),
+        (.., Ok(truth)) => truth.into(),
+        _ => Json::from(text),
+    };
+    Json::object(settings.iter().map(|(key, text)| (key, typed(key, text))))
+}
+
+/// Writes a JSON value as the command's result.
+pub(crate) fn emit_json(args: &Args, value: &Json) -> Result<()> {
+    output::emit(args, |out| writeln!(out, "{value:#}"))
+}
