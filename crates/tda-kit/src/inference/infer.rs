@@ -3,8 +3,8 @@
 use tda_barcode::{Bar, Barcode, BarcodeMetric};
 use tda_mm::MetricSpace;
 use tda_stats::{
-    Convergence, EstimateOptions, HoleCount, Hypothesis, Interval, Robustness, Subsamples, TypicalBar,
-    convergence, count_holes, longest_bars, median_distance, rank_hypotheses,
+    Convergence, EstimateOptions, HoleCount, Hypothesis, Interval, Robustness, Subsamples,
+    TypicalBar, convergence, count_holes, longest_bars, median_distance, rank_hypotheses,
 };
 
 use super::plan::check_points;

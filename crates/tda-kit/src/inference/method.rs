@@ -77,16 +77,24 @@ impl Method {
     const fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Jackknife => ("jackknife", "valid for the populations; says which bars differ"),
-            Self::Pooled => ("pooled", "exact, by permuting points; rejects a cloud that was moved"),
+            Self::Pooled => {
+                ("pooled", "exact, by permuting points; rejects a cloud that was moved")
+            }
             Self::Blocks => ("blocks", "exact, on disjoint subsamples; needs many points"),
             Self::Ks => ("ks", "Kolmogorov-Smirnov on distances; about these data sets only"),
             Self::MannWhitney => ("mann-whitney", "ranks of distances; about these data sets only"),
-            Self::ChiSquare => ("chi-square", "histograms of distances; about these data sets only"),
-            Self::Nearest => ("nearest", "counts of the nearest reference; about these data sets only"),
+            Self::ChiSquare => {
+                ("chi-square", "histograms of distances; about these data sets only")
+            }
+            Self::Nearest => {
+                ("nearest", "counts of the nearest reference; about these data sets only")
+            }
             Self::LongBars => ("long-bars", "counts of long bars; about these data sets only"),
             Self::Energy => ("energy", "groups of barcodes, by energy distance"),
             Self::RobinsonTurner => ("robinson-turner", "groups of barcodes, by distances within"),
-            Self::Independence => ("independence", "two barcodes a subject, by distance correlation"),
+            Self::Independence => {
+                ("independence", "two barcodes a subject, by distance correlation")
+            }
         }
     }
 }

@@ -103,7 +103,11 @@ pub fn subsample(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<
     plan.run(space, 0..plan.count)
 }
 
-fn sampling(space: &dyn MetricSpace, chosen: usize, options: &SubsampleOptions) -> Result<Sampling> {
+fn sampling(
+    space: &dyn MetricSpace,
+    chosen: usize,
+    options: &SubsampleOptions,
+) -> Result<Sampling> {
     if options.size.is_none() {
         check_points(space.len())?;
     }
@@ -112,7 +116,8 @@ fn sampling(space: &dyn MetricSpace, chosen: usize, options: &SubsampleOptions) 
 }
 
 pub(super) fn check_points(found: usize) -> Result<()> {
-    let too_few = tda_stats::Error::TooFew { what: "points to infer anything", found, needed: FEWEST_POINTS };
+    let too_few =
+        tda_stats::Error::TooFew { what: "points to infer anything", found, needed: FEWEST_POINTS };
     if found < FEWEST_POINTS { Err(too_few.into()) } else { Ok(()) }
 }
 
@@ -163,7 +168,8 @@ impl SubsampleOptions {
         vertices: Option<&[usize]>,
     ) -> Result<Vec<Barcode>> {
         let Self { degree: max_degree, modulus, max_memory, .. } = *self;
-        let options = tda_persist::Options { max_degree, modulus, max_memory, ..Default::default() };
+        let options =
+            tda_persist::Options { max_degree, modulus, max_memory, ..Default::default() };
         self.complex.barcodes_with(engine, space, vertices, self.threshold(), &options)
     }
 }

@@ -66,15 +66,23 @@ pub fn significance(
         }
         (BarMethod::Hausdorff, Some(_)) => stats::hausdorff_band(space, bootstrap)?,
         (BarMethod::Bootstrap, _) if !options.complex.has_witnesses() => {
-            let options = SubsampleOptions { degree, threshold: Some(threshold), ..options.clone() };
+            let options =
+                SubsampleOptions { degree, threshold: Some(threshold), ..options.clone() };
             let resampled = |engine: &mut Engine, indices: &[usize]| {
-                options.barcodes(engine, space, Some(indices)).map(|mut all| all.swap_remove(degree))
+                options
+                    .barcodes(engine, space, Some(indices))
+                    .map(|mut all| all.swap_remove(degree))
             };
             stats::bottleneck_band(barcode, space.len(), bootstrap, Engine::default, resampled)?
         }
-        _ => return refuse("this way of judging bars does not hold for this complex: use rips or cech"),
+        _ => {
+            return refuse(
+                "this way of judging bars does not hold for this complex: use rips or cech",
+            );
+        }
     };
-    let cut = |bar: &tda_barcode::Bar| tda_barcode::Bar::new(bar.birth(), bar.death().min(threshold));
+    let cut =
+        |bar: &tda_barcode::Bar| tda_barcode::Bar::new(bar.birth(), bar.death().min(threshold));
     let is_significant = |bar| cut(bar).is_ok_and(|bar| band.is_significant(bar));
     let significant = barcode.bars().iter().map(is_significant).collect();
     Ok(Significance { significant, p_values: None, band: Some(band) })

@@ -4,7 +4,9 @@ use tda_barcode::{Barcode, BarcodeMetric, DistanceOptions};
 use tda_base::Progress;
 use tda_mm::{MetricSpace, PointCloud, Seed};
 use tda_persist::Engine;
-use tda_stats::{self as stats, Difference, GroupOptions, PermutationOptions, Subsamples, TestResult};
+use tda_stats::{
+    self as stats, Difference, GroupOptions, PermutationOptions, Subsamples, TestResult,
+};
 
 use super::plan::check_points;
 use crate::{Method, Plan, Result, SubsampleOptions, plan_test};
@@ -77,7 +79,9 @@ pub fn test(
     options.check_for_two()?;
     let plans = plan_test([a, b], subsampling)?;
     if options.method.is_some_and(Method::needs_points) && subsampling.complex.has_witnesses() {
-        return refuse("this test needs barcodes that depend on a subsample alone: use another complex");
+        return refuse(
+            "this test needs barcodes that depend on a subsample alone: use another complex",
+        );
     }
     match options.method {
         Some(Method::Pooled) => pooled([a, b], plans, subsampling, options),
@@ -128,7 +132,8 @@ pub fn test_groups(groups: &[impl AsRef<[Barcode]>], options: &TestOptions) -> R
         (Method::Energy, _) => Ok(stats::energy_test(groups, &grouping)?),
         (Method::RobinsonTurner, _) => Ok(stats::robinson_turner_test(groups, &grouping)?),
         (Method::Independence, [a, b]) => {
-            let distances = DistanceOptions { metric: options.metric, progress: options.progress.clone() };
+            let distances =
+                DistanceOptions { metric: options.metric, progress: options.progress.clone() };
             let [a, b] = [a, b].map(|side| stats::barcode_distances(side.as_ref(), &distances));
             Ok(stats::independence_test(&a?, &b?, &grouping.permutation)?)
         }
@@ -141,7 +146,11 @@ pub fn test_groups(groups: &[impl AsRef<[Barcode]>], options: &TestOptions) -> R
 }
 
 /// The tests of Blumberg et al., section 6.2, which take the subsamples for independent.
-fn paper_test(sides: [&Subsamples; 2], method: Method, options: &TestOptions) -> Result<TestResult> {
+fn paper_test(
+    sides: [&Subsamples; 2],
+    method: Method,
+    options: &TestOptions,
+) -> Result<TestResult> {
     let distances = || {
         sides.map(|side| match options.references.first() {
             Some(reference) => side.distances_to(reference, options.metric),
@@ -163,7 +172,8 @@ fn paper_test(sides: [&Subsamples; 2], method: Method, options: &TestOptions) ->
         (Method::LongBars, Some(long)) => on_counts(sides.map(|side| side.long_bar_counts(long))),
         _ => return refuse("this test needs the points themselves, not their barcodes"),
     }?;
-    let null = if sides.iter().any(|side| side.sampling().is_some()) { THESE_DATA } else { result.null };
+    let null =
+        if sides.iter().any(|side| side.sampling().is_some()) { THESE_DATA } else { result.null };
     Ok(TestResult { method: method.name(), null, ..result })
 }
 
@@ -176,8 +186,16 @@ fn pooled(
     let cloud = pool(spaces)?;
     let count = subsampling.count.unwrap_or(POOLED_COUNT);
     let samplings = [plans[0].sampling, plans[1].sampling];
-    let barcodes = |engine: &mut Engine, indices: &[usize]| subsampling.barcodes(engine, &cloud, Some(indices));
-    let result = stats::pooled_test(samplings, count, &options.grouping(POOLED_DRAWS), Engine::default, barcodes)?;
+    let barcodes = |engine: &mut Engine, indices: &[usize]| {
+        subsampling.barcodes(engine, &cloud, Some(indices))
+    };
+    let result = stats::pooled_test(
+        samplings,
+        count,
+        &options.grouping(POOLED_DRAWS),
+        Engine::default,
+        barcodes,
+    )?;
     let subsamples = [plans[0].run(spaces[0], 0..count)?, plans[1].run(spaces[1], 0..count)?];
     Ok(Comparison { result, differences: Vec::new(), subsamples })
 }
@@ -204,12 +222,21 @@ fn blocks(
 ) -> Result<Comparison> {
     let most = subsampling.count.unwrap_or(MOST_BLOCKS);
     let side = |i: usize| {
-        let barcodes = |engine: &mut Engine, indices: &[usize]| subsampling.barcodes(engine, spaces[i], Some(indices));
-        Subsamples::blocks(plans[i].sampling, most, &subsampling.progress, Engine::default, barcodes)
+        let barcodes = |engine: &mut Engine, indices: &[usize]| {
+            subsampling.barcodes(engine, spaces[i], Some(indices))
+        };
+        Subsamples::blocks(
+            plans[i].sampling,
+            most,
+            &subsampling.progress,
+            Engine::default,
+            barcodes,
+        )
     };
     let subsamples = [side(0)?, side(1)?];
     let groups = subsamples.each_ref().map(Subsamples::barcodes);
-    let result = stats::energy_test(&groups, &options.grouping(PermutationOptions::default().draws))?;
+    let result =
+        stats::energy_test(&groups, &options.grouping(PermutationOptions::default().draws))?;
     let null = "subsamples of the two populations have the same distribution of barcodes";
     let result = TestResult { method: Method::Blocks.name(), null, ..result };
     Ok(Comparison { result, differences: Vec::new(), subsamples })
@@ -237,7 +264,9 @@ impl TestOptions {
             Method::LongBars if !self.long.is_some_and(|long| long >= 0.0) => {
                 refuse("the long-bars test needs the length, at least 0, above which a bar is long")
             }
-            _ if self.references.len() > 1 => refuse("only the nearest test takes several references"),
+            _ if self.references.len() > 1 => {
+                refuse("only the nearest test takes several references")
+            }
             _ => Ok(()),
         }
     }

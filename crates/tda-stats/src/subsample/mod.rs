@@ -190,19 +190,19 @@ impl Subsamples {
         self.barcodes.first().map_or(f64::INFINITY, Barcode::threshold)
     }
 
-/// Refuses to compare with subsamples of another degree, threshold, size or way of drawing, which
-/// would differ for that reason alone.
-pub fn check_comparable(&self, other: &Self) -> Result<()> {
-    Error::require_count("subsamples", self.count().min(other.count()), 2)?;
-    Error::require_equal("two degrees", self.degree() as f64, other.degree() as f64)?;
-    Error::require_equal("two thresholds", self.threshold(), other.threshold())?;
-    let (Some(a), Some(b)) = (self.sampling(), other.sampling()) else { return Ok(()) };
-    if a.replacement() != b.replacement() {
-        let reason = "only one side was drawn with replacement: draw both in the same way";
-        return Err(Error::NotApplicable { reason });
+    /// Refuses to compare with subsamples of another degree, threshold, size or way of drawing, which
+    /// would differ for that reason alone.
+    pub fn check_comparable(&self, other: &Self) -> Result<()> {
+        Error::require_count("subsamples", self.count().min(other.count()), 2)?;
+        Error::require_equal("two degrees", self.degree() as f64, other.degree() as f64)?;
+        Error::require_equal("two thresholds", self.threshold(), other.threshold())?;
+        let (Some(a), Some(b)) = (self.sampling(), other.sampling()) else { return Ok(()) };
+        if a.replacement() != b.replacement() {
+            let reason = "only one side was drawn with replacement: draw both in the same way";
+            return Err(Error::NotApplicable { reason });
+        }
+        Error::require_equal("two subsample sizes", a.size() as f64, b.size() as f64)
     }
-    Error::require_equal("two subsample sizes", a.size() as f64, b.size() as f64)
-}
 
     /// Multiplies every length by `factor`: 0.5 turns diameters into radii.
     pub fn scaled(&self, factor: f64) -> Result<Self> {

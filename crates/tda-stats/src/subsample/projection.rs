@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 use tda_barcode::{Barcode, BarcodeMetric};
 
-use crate::order::median;
 use crate::Subsamples;
+use crate::order::median;
 
 impl Subsamples {
     /// The distance from each barcode to `reference`, cut at the same threshold: a sample of D_B
@@ -80,4 +80,3 @@ impl Subsamples {
 pub(crate) fn length(barcode: &Barcode, rank: usize) -> f64 {
     barcode.bars().get(rank).map_or(0.0, |bar| bar.length())
 }
-
