@@ -44,6 +44,31 @@ pub enum Error {
         /// The most that is allowed.
         limit: usize,
     },
+    /// The parameter `name` is not what `expected` says.
+    InvalidParameter {
+        /// Which parameter.
+        name: &'static str,
+        /// Its value.
+        value: f64,
+        /// What it must be.
+        expected: &'static str,
+    },
+    /// A point does not lie on the manifold.
+    OutsideDomain {
+        /// Its place in the list of points.
+        index: usize,
+        /// Its coordinates.
+        point: Vec<f64>,
+    },
+    /// A connected part of the manifold holds no observation.
+    Unreachable {
+        /// A point of that part.
+        point: Vec<f64>,
+    },
+    /// Some points were refused.
+    Space(tda_mm::Error),
+    /// Some points could not be triangulated.
+    Complex(tda_complex::Error),
     /// The progress hook stopped the work.
     Cancelled,
 }
@@ -63,6 +88,19 @@ impl fmt::Display for Error {
                 "simplex {index} (counting from 0) is {vertices:?}, but needs distinct vertices below {vertex_count}"
             ),
             Self::TooLarge { what, limit } => write!(f, "too many {what}: the limit is {limit}"),
+            Self::InvalidParameter { name, value, expected } => {
+                write!(f, "{name} is {value:?}, but must be {expected}")
+            }
+            Self::OutsideDomain { index, point } => write!(
+                f,
+                "point {index} (counting from 0) is {point:?}, which is not in the domain; check the domain's size and the order of the columns"
+            ),
+            Self::Unreachable { point } => write!(
+                f,
+                "the part of the domain that holds {point:?} has no observation; remove that part"
+            ),
+            Self::Space(error) => error.fmt(f),
+            Self::Complex(error) => error.fmt(f),
             Self::Cancelled => f.write_str("cancelled"),
         }
     }
@@ -74,6 +112,36 @@ impl From<tda_base::Cancelled> for Error {
     fn from(_: tda_base::Cancelled) -> Self {
         Self::Cancelled
     }
+}
+
+impl From<tda_mm::Error> for Error {
+    fn from(error: tda_mm::Error) -> Self {
+        Self::Space(error)
+    }
+}
+
+impl From<tda_complex::Error> for Error {
+    fn from(error: tda_complex::Error) -> Self {
+        Self::Complex(error)
+    }
+}
+
+pub(crate) fn require(
+    valid: bool,
+    name: &'static str,
+    value: f64,
+    expected: &'static str,
+) -> Result<()> {
+    if valid { Ok(()) } else { Err(Error::InvalidParameter { name, value, expected }) }
+}
+
+/// Within these limits, a volume in eight dimensions is a finite positive number.
+pub(crate) fn require_size(name: &'static str, value: f64) -> Result<()> {
+    require((1e-30..=1e30).contains(&value), name, value, "between 1e-30 and 1e30")
+}
+
+pub(crate) fn require_confidence(value: f64) -> Result<()> {
+    require(value > 0.0 && value < 1.0, "the confidence", value, "between 0 and 1")
 }
 
 pub(crate) fn check_length(what: &'static str, expected: usize, found: usize) -> Result<()> {

@@ -1,12 +1,17 @@
 #![doc = include_str!("../README.md")]
 
+mod density;
 mod diagram;
 mod discrete;
 mod error;
 mod grid;
+pub mod manifold;
 mod mesh;
+mod regression;
 
+pub use density::{DensityEstimate, DensityFunction, DensityOptions, density};
 pub use diagram::{CriticalPoint, Diagram, Direction, Feature, Options};
 pub use error::{Error, Result};
 pub use grid::{Grid, ValuesOn};
 pub use mesh::Mesh;
+pub use regression::{LeastFavorable, Minimax, Regression, RegressionOptions, regress};

@@ -106,12 +106,8 @@ impl Grid {
     }
 
     /// The place along each axis of `values()[site]`.
-    pub fn position(&self, mut site: usize) -> Vec<usize> {
-        let mut position = self.shape.clone();
-        for side in position.iter_mut().rev() {
-            (site, *side) = (site / *side, site % *side);
-        }
-        position
+    pub fn position(&self, site: usize) -> Vec<usize> {
+        position(&self.shape, site)
     }
 
     /// The diagram of the grid's cubical complex.
@@ -143,6 +139,15 @@ impl Grid {
         let gradient = sweep::sweep(&axes, &self.values, signs, &mut complex, &options.progress)?;
         complex.into_diagram(&gradient, true, options)
     }
+}
+
+/// The place along each axis of a site in a grid of this shape.
+pub(crate) fn position(shape: &[usize], mut site: usize) -> Vec<usize> {
+    let mut position = shape.to_vec();
+    for side in position.iter_mut().rev() {
+        (site, *side) = (site / *side, site % *side);
+    }
+    position
 }
 
 /// The sublevel at which a value enters: a masked one never does.

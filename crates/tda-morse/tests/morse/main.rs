@@ -1,5 +1,8 @@
 //! The crate's integration tests, in one binary.
 
+mod density;
 mod grids;
+mod manifolds;
 mod meshes;
+mod regression;
 mod support;

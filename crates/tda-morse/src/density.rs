@@ -1,0 +1,292 @@
+//! Functions that show where a sample is dense, on a grid and with a bootstrap band.
+
+use std::f64::consts::TAU;
+
+use rand::RngExt;
+use rayon::prelude::*;
+use tda_base::simd::dispatch;
+use tda_mm::{KdTree, Metric, MetricSpace, PointCloud, Seed};
+
+use crate::error::{check_length, require, require_confidence, require_size};
+use crate::{Diagram, Direction, Error, Feature, Grid, Options, Result, ValuesOn};
+
+/// The kernel is cut off at this many bandwidths, where it is below 2e-8 of its peak.
+const KERNEL_REACH: f64 = 6.0;
+const MOST_NODES: usize = 1 << 26;
+/// The most points times resamples: a byte is held for each.
+const MOST_COUNTS: usize = 1 << 32;
+
+/// A function of a sample whose level sets follow its dense parts and ignore outliers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DensityFunction {
+    /// The Gaussian kernel density estimate. Its superlevel sets are followed.
+    Kernel {
+        /// The standard deviation of the kernel: about the smallest feature of interest.
+        bandwidth: f64,
+    },
+    /// The root mean square distance to the nearest points (Chazal, Cohen-Steiner and Mérigot). Its
+    /// sublevel sets are followed.
+    DistanceToMeasure {
+        /// The share of the sample that counts as nearest: more than the share of outliers nearby.
+        mass: f64,
+    },
+}
+
+/// The grid and the bootstrap of [`density`].
+#[derive(Clone, Debug)]
+pub struct DensityOptions {
+    /// The nodes along each axis. By default 512 on a line, 128 in the plane and 25 in space.
+    pub resolution: Option<usize>,
+    /// The ends of each axis. By default the sample's, widened by three bandwidths or a tenth.
+    pub bounds: Option<Vec<[f64; 2]>>,
+    /// The number of resamples. The default is 199.
+    pub replicates: usize,
+    /// The probability with which the band should hold. The default is 0.95.
+    pub confidence: f64,
+    /// The source of the resamples.
+    pub seed: Seed,
+    /// The degrees, the coefficients and the progress hook. The function decides the direction.
+    pub persistence: Options,
+}
+
+impl Default for DensityOptions {
+    fn default() -> Self {
+        Self {
+            resolution: None,
+            bounds: None,
+            replicates: 199,
+            confidence: 0.95,
+            seed: Seed(0),
+            persistence: Options::default(),
+        }
+    }
+}
+
+/// A [`DensityFunction`] on a grid, with its diagram and its sampling error.
+#[derive(Clone, Debug)]
+pub struct DensityEstimate {
+    /// The values at the nodes, with one axis for each coordinate.
+    pub grid: Grid,
+    /// The first and the last node along each axis.
+    pub bounds: Vec<[f64; 2]>,
+    /// The diagram of the grid.
+    pub diagram: Diagram,
+    /// How far the values may be from those of the same function of the whole population.
+    pub band: f64,
+}
+
+impl DensityEstimate {
+    /// The coordinates of a node.
+    pub fn point(&self, site: usize) -> Vec<f64> {
+        node(&self.bounds, self.grid.shape(), site)
+    }
+
+    /// Whether a feature is longer than twice the band. This holds for all features at once.
+    pub fn is_significant(&self, feature: &Feature) -> bool {
+        feature.length() > 2.0 * self.band
+    }
+}
+
+/// A function of a Euclidean sample on a grid, with the bootstrap band of Fasy et al. (2014): a
+/// quantile of the largest change of the function when the sample is redrawn with replacement.
+///
+/// The band is asymptotic, and concerns the function at the given bandwidth or mass, not the
+/// unsmoothed density. All resamples share one neighbour search from each node.
+///
+/// ```
+/// use tda_mm::{Seed, Shape};
+/// use tda_morse::{DensityFunction, DensityOptions, density};
+///
+/// let ring = Shape::CIRCLE.sample(400, &mut Seed(1).stream("ring", 0))?;
+/// let options = DensityOptions { resolution: Some(30), ..DensityOptions::default() };
+/// let estimate = density(&ring, DensityFunction::DistanceToMeasure { mass: 0.1 }, &options)?;
+/// assert_eq!(estimate.diagram.features[1].iter().filter(|f| estimate.is_significant(f)).count(), 1);
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
+pub fn density(
+    sample: &PointCloud,
+    function: DensityFunction,
+    options: &DensityOptions,
+) -> Result<DensityEstimate> {
+    let (n, dim) = (sample.len(), sample.dim());
+    require(n >= 2, "the number of points", n as f64, "at least 2")?;
+    require(dim <= 8, "the number of coordinates", dim as f64, "at most 8")?;
+    require_confidence(options.confidence)?;
+    let columns = options.replicates.saturating_add(1);
+    let rank = (options.confidence * columns as f64 - 1e-9).ceil() as usize;
+    require(
+        rank.max(1) < columns,
+        "the number of resamples",
+        options.replicates as f64,
+        "at least confidence / (1 - confidence)",
+    )?;
+    if columns.saturating_mul(n) > MOST_COUNTS {
+        return Err(Error::TooLarge { what: "points times resamples", limit: MOST_COUNTS });
+    }
+    let (bounds, shape) = layout(sample, function, options)?;
+
+    let resamples =
+        Resamples::new(&sample.clone().with_metric(Metric::Euclidean)?, columns, options.seed);
+    let mut values = vec![0.0; shape.iter().product()];
+    let task = options.persistence.progress.task("nodes", values.len());
+    let changes_at = |(site, value): (usize, &mut f64)| {
+        task.advance(1)?;
+        let point = node(&bounds, &shape, site);
+        let all = match function {
+            DensityFunction::Kernel { bandwidth } => resamples.kernel_density(&point, bandwidth),
+            DensityFunction::DistanceToMeasure { mass } => {
+                resamples.distance_to_measure(&point, mass * n as f64)
+            }
+        };
+        *value = all[0];
+        Ok::<Vec<_>, Error>(all.iter().map(|resampled| (resampled - all[0]).abs()).collect())
+    };
+    let larger =
+        |a: Vec<f64>, b: Vec<f64>| Ok(a.into_iter().zip(b).map(|(x, y)| x.max(y)).collect());
+    let mut changes = values
+        .par_iter_mut()
+        .enumerate()
+        .map(changes_at)
+        .try_reduce(|| vec![0.0; columns], larger)?;
+    // The sample's own change, zero, sorts first.
+    changes.sort_by(f64::total_cmp);
+
+    let grid = Grid::new(shape, values)?.with_values_on(ValuesOn::Vertices);
+    let direction = match function {
+        DensityFunction::Kernel { .. } => Direction::Superlevel,
+        DensityFunction::DistanceToMeasure { .. } => Direction::Sublevel,
+    };
+    let diagram = grid.persistence(&Options { direction, ..options.persistence.clone() })?;
+    Ok(DensityEstimate { grid, bounds, diagram, band: changes[rank.max(1)] })
+}
+
+/// The grid's bounds and shape.
+fn layout(
+    sample: &PointCloud,
+    function: DensityFunction,
+    options: &DensityOptions,
+) -> Result<(Vec<[f64; 2]>, Vec<usize>)> {
+    let (dim, tight) = (sample.dim(), bounds(sample));
+    let margin = match function {
+        DensityFunction::Kernel { bandwidth } => {
+            require_size("the bandwidth", bandwidth).map(|()| 3.0 * bandwidth)?
+        }
+        DensityFunction::DistanceToMeasure { mass } => {
+            require(mass > 0.0 && mass <= 1.0, "the mass", mass, "above 0 and at most 1")?;
+            tight.iter().map(|[low, high]| high - low).fold(0.0, f64::max) / 10.0
+        }
+    };
+    let widened = || tight.iter().map(|[low, high]| [low - margin, high + margin]).collect();
+    let bounds: Vec<_> = options.bounds.clone().unwrap_or_else(widened);
+    check_length("pairs of bounds", dim, bounds.len())?;
+    bounds.iter().try_for_each(|[low, high]| require_size("a side of the grid", high - low))?;
+    let side =
+        options.resolution.unwrap_or((16_400.0_f64.powf(1.0 / dim as f64) as usize).min(512));
+    require(side >= 2, "the resolution", side as f64, "at least 2")?;
+    if side.saturating_pow(dim as u32) > MOST_NODES {
+        return Err(Error::TooLarge { what: "grid nodes", limit: MOST_NODES });
+    }
+    Ok((bounds, vec![side; dim]))
+}
+
+/// The least and the greatest of each coordinate.
+pub(crate) fn bounds(points: &PointCloud) -> Vec<[f64; 2]> {
+    let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; points.dim()];
+    for point in points.points() {
+        bounds
+            .iter_mut()
+            .zip(point)
+            .for_each(|(ends, &x)| *ends = [ends[0].min(x), ends[1].max(x)]);
+    }
+    bounds
+}
+
+fn node(bounds: &[[f64; 2]], shape: &[usize], site: usize) -> Vec<f64> {
+    let axes = crate::grid::position(shape, site).into_iter().zip(shape).zip(bounds);
+    axes.map(|((place, side), [low, high])| low + (high - low) * place as f64 / (side - 1) as f64)
+        .collect()
+}
+
+/// The sample and its resamples, as multiplicities.
+struct Resamples {
+    tree: KdTree,
+    len: usize,
+    columns: usize,
+    /// For each point, how often each resample holds it. The first is the sample itself.
+    counts: Vec<u8>,
+}
+
+impl Resamples {
+    fn new(sample: &PointCloud, columns: usize, seed: Seed) -> Self {
+        let len = sample.len();
+        let (mut counts, mut column) = (vec![1; len * columns], vec![0_u8; len]);
+        for replicate in 1..columns {
+            let mut rng = seed.stream("density bootstrap", replicate as u64);
+            for _ in 0..len {
+                let count = &mut column[rng.random_range(0..len)];
+                *count = count.saturating_add(1);
+            }
+            for (row, count) in counts.chunks_mut(columns).zip(&mut column) {
+                row[replicate] = std::mem::take(count);
+            }
+        }
+        Self { tree: KdTree::new(sample), len, columns, counts }
+    }
+
+    #[inline(always)]
+    fn counts(&self, point: usize) -> &[u8] {
+        &self.counts[point * self.columns..][..self.columns]
+    }
+
+    fn kernel_density(&self, point: &[f64], bandwidth: f64) -> Vec<f64> {
+        let peak = (bandwidth * TAU.sqrt()).powi(-(point.len() as i32)) / self.len as f64;
+        let near = self.tree.within(point, KERNEL_REACH * bandwidth);
+        dispatch(
+            #[inline(always)]
+            || {
+                let mut sums = vec![0.0; self.columns];
+                for neighbor in near {
+                    let weight = peak * (-0.5 * (neighbor.distance / bandwidth).powi(2)).exp();
+                    for (sum, &count) in sums.iter_mut().zip(self.counts(neighbor.index)) {
+                        *sum += weight * f64::from(count);
+                    }
+                }
+                sums
+            },
+        )
+    }
+
+    /// Over the nearest `wanted` points, of which the last may count in part.
+    fn distance_to_measure(&self, point: &[f64], wanted: f64) -> Vec<f64> {
+        let mut k = (wanted + 5.0 * wanted.sqrt()) as usize + 8;
+        loop {
+            let near = self.tree.k_nearest(point, k);
+            let (sums, lacking) = dispatch(
+                #[inline(always)]
+                || {
+                    let (mut sums, mut lacking) =
+                        (vec![0.0; self.columns], vec![wanted; self.columns]);
+                    for neighbor in near {
+                        let square = neighbor.distance * neighbor.distance / wanted;
+                        for ((sum, lacking), &count) in
+                            sums.iter_mut().zip(&mut lacking).zip(self.counts(neighbor.index))
+                        {
+                            let taken = if f64::from(count) < *lacking {
+                                f64::from(count)
+                            } else {
+                                *lacking
+                            };
+                            *sum += taken * square;
+                            *lacking -= taken;
+                        }
+                    }
+                    (sums, lacking)
+                },
+            );
+            if k >= self.len || lacking.iter().all(|&lacking| lacking == 0.0) {
+                return sums.into_iter().map(f64::sqrt).collect();
+            }
+            k *= 2;
+        }
+    }
+}

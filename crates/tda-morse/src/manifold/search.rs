@@ -1,0 +1,82 @@
+//! Neighbour search under a geodesic distance.
+
+use tda_mm::{KdTree, Neighbor, PointCloud};
+
+use crate::Result;
+
+/// Neighbour search among fixed points of a manifold, by its geodesic distance.
+pub trait Search: Sync {
+    /// Every point at most `radius` from `point`, in any fixed order.
+    fn within(&self, point: &[f64], radius: f64) -> Vec<Neighbor>;
+
+    /// The `k` nearest points, nearest first, or all that can be reached if there are fewer.
+    fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor>;
+}
+
+/// Where the straight line is the geodesic.
+impl Search for KdTree {
+    fn within(&self, point: &[f64], radius: f64) -> Vec<Neighbor> {
+        KdTree::within(self, point, radius)
+    }
+
+    fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
+        KdTree::k_nearest(self, point, k)
+    }
+}
+
+/// A search that finds candidates by straight lines, which after `embed` never exceed `distance`.
+pub(super) fn by_chords<'a>(
+    points: &'a PointCloud,
+    embed: impl Fn(&[f64]) -> Vec<f64> + Sync + 'a,
+    distance: impl Fn(&[f64], &[f64]) -> f64 + Sync + 'a,
+) -> Result<Box<dyn Search + 'a>> {
+    let tree = KdTree::new(&PointCloud::from_rows(points.points().map(&embed))?);
+    Ok(Box::new(Chords { points, tree, embed, distance }))
+}
+
+struct Chords<'a, E, D> {
+    points: &'a PointCloud,
+    tree: KdTree,
+    embed: E,
+    distance: D,
+}
+
+impl<E, D: Fn(&[f64], &[f64]) -> f64> Chords<'_, E, D> {
+    fn measured(&self, point: &[f64], mut found: Vec<Neighbor>) -> Vec<Neighbor> {
+        found
+            .iter_mut()
+            .for_each(|n| n.distance = (self.distance)(point, self.points.point(n.index)));
+        found
+    }
+}
+
+impl<E, D> Search for Chords<'_, E, D>
+where
+    E: Fn(&[f64]) -> Vec<f64> + Sync,
+    D: Fn(&[f64], &[f64]) -> f64 + Sync,
+{
+    fn within(&self, point: &[f64], radius: f64) -> Vec<Neighbor> {
+        let embedded = (self.embed)(point);
+        // Rounding can make a short chord longer than its arc.
+        let reach = radius + 1e-14 * (radius + super::norm(&embedded));
+        let mut found = self.measured(point, self.tree.within(&embedded, reach));
+        found.retain(|neighbor| neighbor.distance <= radius);
+        found
+    }
+
+    fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
+        let embedded = (self.embed)(point);
+        let mut candidates = k + 1;
+        loop {
+            let by_chord = self.tree.k_nearest(&embedded, candidates);
+            let unseen = by_chord.get(candidates - 1).map_or(f64::INFINITY, |last| last.distance);
+            let mut found = self.measured(point, by_chord);
+            found.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+            found.truncate(k);
+            if found.last().is_none_or(|last| last.distance <= unseen) {
+                return found;
+            }
+            candidates *= 2;
+        }
+    }
+}

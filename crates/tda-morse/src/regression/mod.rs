@@ -1,0 +1,242 @@
+//! Estimating a function on a manifold, and its diagram, from noisy values.
+
+mod least_favorable;
+mod minimax;
+mod noise;
+
+pub use least_favorable::LeastFavorable;
+pub use minimax::Minimax;
+use rayon::prelude::*;
+use tda_base::Lists;
+use tda_mm::{MetricSpace, PointCloud};
+
+use self::noise::Noise;
+use crate::error::{check_length, require, require_confidence};
+use crate::manifold::{Manifold, Search, projected};
+use crate::{Diagram, Error, Feature, Options, Result};
+
+/// What is assumed of the function and the noise. See [`regress`].
+#[derive(Clone, Debug)]
+pub struct RegressionOptions {
+    /// L, for which |f(x) − f(z)| ≤ L ρ(x, z)^β: with β = 1, the steepest slope that f can have.
+    ///
+    /// The data cannot tell it, since a spike could hide between any two points. One that is too
+    /// large only widens the band; one that is too small voids it.
+    pub lipschitz: f64,
+    /// β, above 0 and at most 1. The default, 1, is right unless f has cusps.
+    pub smoothness: f64,
+    /// The standard deviation of the noise. By default it is estimated.
+    pub sigma: Option<f64>,
+    /// The probability with which the band holds. The default is 0.95.
+    pub confidence: f64,
+    /// δ: the width of the cells may add this share to the bias. The default is 0.5.
+    pub slack: f64,
+    /// Which diagram to compute, and the progress hook.
+    pub persistence: Options,
+}
+
+impl RegressionOptions {
+    /// The defaults, for a function whose slope is at most `lipschitz`.
+    pub fn new(lipschitz: f64) -> Self {
+        Self {
+            lipschitz,
+            smoothness: 1.0,
+            sigma: None,
+            confidence: 0.95,
+            slack: 0.5,
+            persistence: Options::default(),
+        }
+    }
+
+    fn check(&self, observations: usize) -> Result<()> {
+        let positive =
+            |name, x: f64| require(x > 0.0 && x.is_finite(), name, x, "finite and above 0");
+        positive("the Lipschitz constant", self.lipschitz)?;
+        positive("the slack", self.slack)?;
+        let beta = self.smoothness;
+        require(beta > 0.0 && beta <= 1.0, "the smoothness", beta, "above 0 and at most 1")?;
+        require(
+            observations >= 2,
+            "the number of observations",
+            observations as f64,
+            "at least 2",
+        )?;
+        require_confidence(self.confidence)
+    }
+
+    /// The most by which the function differs over a distance.
+    #[inline(always)]
+    fn change_over(&self, distance: f64) -> f64 {
+        self.lipschitz
+            * if self.smoothness == 1.0 { distance } else { distance.powf(self.smoothness) }
+    }
+}
+
+/// An estimated function, constant on the Voronoi cell of each centre, with its error.
+#[derive(Clone, Debug)]
+pub struct Regression {
+    /// Nearly equidistant points of the manifold.
+    pub centers: PointCloud,
+    /// The estimate on each centre's cell.
+    pub values: Vec<f64>,
+    /// The diagram of the estimate, whose sites are centres, if the manifold's nets have a nerve.
+    pub diagram: Option<Diagram>,
+    /// With the confidence asked for, the estimate is everywhere within this of the function, and so
+    /// is its diagram in the bottleneck distance.
+    pub band: f64,
+    /// The standard deviation of the noise, as given or as estimated.
+    pub sigma: f64,
+    /// The constants that were used, and the error that the theory expects.
+    pub minimax: Minimax,
+}
+
+impl Regression {
+    /// Whether a feature is longer than twice the band, so that the true function has one like it.
+    /// This holds for all features at once. A shorter one may be real too.
+    pub fn is_significant(&self, feature: &Feature) -> bool {
+        feature.length() > 2.0 * self.band
+    }
+
+    /// The estimate at each of `points`, on the manifold that it was made for.
+    pub fn predict(&self, manifold: &dyn Manifold, points: &PointCloud) -> Result<Vec<f64>> {
+        let (points, centers) = (projected(manifold, points)?, projected(manifold, &self.centers)?);
+        let search = manifold.search(&centers)?;
+        let value = |point: &[f64]| match search.k_nearest(point, 1).first() {
+            Some(center) => Ok(self.values[center.index]),
+            None => Err(Error::Unreachable { point: point.to_vec() }),
+        };
+        points.points().map(value).collect()
+    }
+}
+
+/// Estimates f from `values` y = f(x) + noise at `points` x, by the minimax estimator (3.11) of
+/// Bubenik, Carlsson, Kim and Luo, and says which features of its diagram are real.
+///
+/// Each centre takes the mean of the values near it under the weights (1 − (κρ)^β)₊, or the nearest
+/// value if none is near. With normalised weights w, cell radii r and m centres, the band is
+///
+/// ```text
+/// max over centres of  L (Σ w ρ^β + r^β) + z σ ‖w‖₂,    z = Φ⁻¹(1 − (1 − confidence) / 2m).
+/// ```
+///
+/// It holds at any n and for any placing of the points, if the noise is independent and Gaussian.
+/// An estimated σ takes Student's quantile for z. The time is O(n log n).
+///
+/// ```
+/// use tda_mm::PointCloud;
+/// use tda_morse::{RegressionOptions, manifold::Flat, regress};
+///
+/// let x: Vec<f64> = (0..4000).map(|i| f64::from(i) / 400.0).collect();
+/// let y: Vec<f64> = x.iter().map(|x| x.cos() + 0.2 * (x * x * 1e5).sin()).collect();
+/// let fit = regress(&Flat::interval(0.0, 10.0)?, &PointCloud::new(1, x)?, &y, &RegressionOptions::new(1.0))?;
+/// let valleys = &fit.diagram.as_ref().unwrap().features[0];
+/// assert_eq!(valleys.iter().filter(|valley| fit.is_significant(valley)).count(), 2);
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
+pub fn regress(
+    manifold: &dyn Manifold,
+    points: &PointCloud,
+    values: &[f64],
+    options: &RegressionOptions,
+) -> Result<Regression> {
+    check_length("values, one a point,", points.len(), values.len())?;
+    options.check(values.len())?;
+    for &value in values {
+        require(
+            value.abs() <= 1e140,
+            "an observed value",
+            value,
+            "a number of size at most 1e140",
+        )?;
+    }
+    let points = projected(manifold, points)?;
+    let order = spatial_order(&points);
+    let (points, values): (_, Vec<_>) =
+        (points.select(&order)?, order.iter().map(|&i| values[i]).collect());
+    let (search, progress) = (manifold.search(&points)?, &options.persistence.progress);
+    let noise = match options.sigma {
+        Some(sigma) => Noise { sigma, freedom: f64::INFINITY },
+        None => Noise::estimate(&*search, &points, &values, progress)?,
+    };
+    let minimax = Minimax::new(manifold, values.len(), noise.sigma, options)?;
+    let net = manifold.net(minimax.center_count)?;
+
+    let order = spatial_order(&net.centers);
+    let task = progress.task("centers", order.len());
+    let average = |&center: &usize| {
+        task.advance(1)?;
+        local_mean(&*search, net.centers.point(center), &values, minimax.bandwidth, options)
+    };
+    let means: Vec<_> = order.par_iter().map(average).collect::<Result<_>>()?;
+    let noise_bound = noise.bound((1.0 - options.confidence) / (2 * order.len()) as f64);
+    let (mut values, mut band) = (vec![0.0; order.len()], 0.0_f64);
+    for (&center, mean) in order.iter().zip(means) {
+        values[center] = mean.value;
+        band = band
+            .max(mean.bias + options.change_over(net.radii[center]) + noise_bound * mean.spread);
+    }
+    let diagram =
+        net.nerve.map(|nerve| nerve.persistence(&values, &options.persistence)).transpose()?;
+    Ok(Regression { centers: net.centers, values, diagram, band, sigma: noise.sigma, minimax })
+}
+
+/// A weighted mean of observations.
+struct LocalMean {
+    value: f64,
+    /// The most by which its expectation can differ from the function at the centre.
+    bias: f64,
+    /// Its standard deviation, in units of σ.
+    spread: f64,
+}
+
+fn local_mean(
+    search: &dyn Search,
+    center: &[f64],
+    values: &[f64],
+    bandwidth: f64,
+    options: &RegressionOptions,
+) -> Result<LocalMean> {
+    let scale = options.change_over(bandwidth).recip();
+    let [mut total, mut value, mut bias, mut squares] = [0.0; 4];
+    for neighbor in search.within(center, bandwidth) {
+        let change = options.change_over(neighbor.distance);
+        let weight = (1.0 - change * scale).max(0.0);
+        total += weight;
+        value += weight * values[neighbor.index];
+        bias += weight * change;
+        squares += weight * weight;
+    }
+    if total > 0.0 {
+        return Ok(LocalMean {
+            value: value / total,
+            bias: bias / total,
+            spread: squares.sqrt() / total,
+        });
+    }
+    let nearest = search
+        .k_nearest(center, 1)
+        .pop()
+        .ok_or_else(|| Error::Unreachable { point: center.to_vec() })?;
+    Ok(LocalMean {
+        value: values[nearest.index],
+        bias: options.change_over(nearest.distance),
+        spread: 1.0,
+    })
+}
+
+/// The points along a coarse Z-curve, so that searches in this order find their data in cache.
+fn spatial_order(points: &PointCloud) -> Vec<usize> {
+    let axes = points.dim().min(3);
+    let bits = (points.len().max(1).ilog2() as usize).min(15) / axes;
+    let spread: Vec<usize> =
+        (0..1 << bits).map(|x| (0..bits).map(|bit| (x >> bit & 1) << (bit * axes)).sum()).collect();
+    let mut keys = vec![0; points.len()];
+    for (axis, [low, high]) in crate::density::bounds(points).into_iter().take(axes).enumerate() {
+        let scale = spread.len() as f64 / (high - low);
+        for (key, point) in keys.iter_mut().zip(points.points()) {
+            *key |= spread[(((point[axis] - low) * scale) as usize).min(spread.len() - 1)] << axis;
+        }
+    }
+    let cells = Lists::group(1 << (bits * axes), keys.iter().copied().zip(0..));
+    (0..1 << (bits * axes)).flat_map(|cell| cells.of(cell)).copied().collect()
+}

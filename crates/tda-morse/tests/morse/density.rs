@@ -1,0 +1,112 @@
+use std::f64::consts::TAU;
+
+use proptest::prelude::*;
+use rand::RngExt;
+use rand_distr::StandardNormal;
+use tda_mm::{PointCloud, Seed, Shape, with_outliers};
+use tda_morse::DensityFunction::{DistanceToMeasure, Kernel};
+use tda_morse::{DensityFunction, DensityOptions, density};
+
+fn by_definition(function: DensityFunction, sample: &[[f64; 2]], at: &[f64]) -> f64 {
+    let mut squares: Vec<_> =
+        sample.iter().map(|p| (p[0] - at[0]).powi(2) + (p[1] - at[1]).powi(2)).collect();
+    squares.sort_by(f64::total_cmp);
+    let n = sample.len() as f64;
+    match function {
+        Kernel { bandwidth: h } => {
+            squares.iter().map(|s| (-s / (2.0 * h * h)).exp()).sum::<f64>() / (n * TAU * h * h)
+        }
+        DistanceToMeasure { mass } => {
+            let parts =
+                squares.iter().zip(0..).map(|(s, i)| s * (mass * n - f64::from(i)).clamp(0.0, 1.0));
+            (parts.sum::<f64>() / (mass * n)).sqrt()
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(40))]
+
+    #[test]
+    fn values_and_band_follow_the_definitions(
+        sample in prop::collection::vec(prop::array::uniform2((0..9).prop_map(f64::from)), 2..80),
+        function in prop_oneof![(0.3..2.0).prop_map(|bandwidth| Kernel { bandwidth }), (0.01..=1.0).prop_map(|mass| DistanceToMeasure { mass })],
+    ) {
+        let bounds = Some(vec![[0.0, 8.0], [-2.0, 6.0]]);
+        let options = DensityOptions { resolution: Some(5), bounds, replicates: 19, confidence: 0.9, ..DensityOptions::default() };
+        let estimate = density(&PointCloud::from_rows(&sample).unwrap(), function, &options).unwrap();
+        prop_assert_eq!(estimate.point(7), [2.0, 2.0]);
+        let change = |sample: &[[f64; 2]]| {
+            let change = |site| (by_definition(function, sample, &estimate.point(site)) - estimate.grid.values()[site]).abs();
+            (0..25).map(change).fold(0.0, f64::max)
+        };
+        prop_assert!(change(&sample) < 1e-7);
+        let resample = |replicate| {
+            let mut rng = Seed(0).stream("density bootstrap", replicate);
+            sample.iter().map(|_| sample[rng.random_range(0..sample.len())]).collect::<Vec<_>>()
+        };
+        let mut changes: Vec<_> = (1..20).map(|replicate| change(&resample(replicate))).collect();
+        changes.sort_by(f64::total_cmp);
+        prop_assert!((estimate.band - changes[17]).abs() < 1e-7);
+    }
+}
+
+/// Smoothing a normal density by a normal kernel gives a wider normal density.
+#[test]
+fn the_band_covers_the_smoothed_density() {
+    let options = DensityOptions {
+        resolution: Some(25),
+        bounds: Some(vec![[-3.0, 3.0]]),
+        replicates: 99,
+        ..DensityOptions::default()
+    };
+    let covers = |&trial: &u64| {
+        let draws = Seed(trial).stream("sample", 0).sample_iter(StandardNormal).take(200).collect();
+        let estimate =
+            density(&PointCloud::new(1, draws).unwrap(), Kernel { bandwidth: 0.5 }, &options)
+                .unwrap();
+        let truth = |site| (-estimate.point(site)[0].powi(2) / 2.5).exp() / (1.25 * TAU).sqrt();
+        (0..25).all(|site| (estimate.grid.values()[site] - truth(site)).abs() <= estimate.band)
+    };
+    let covered = (0..300).filter(covers).count();
+    assert!((274..=295).contains(&covered), "{covered}");
+}
+
+#[test]
+fn a_ring_among_outliers_has_one_hole() {
+    let mut rng = Seed(2).stream("ring", 0);
+    let ring =
+        with_outliers(&Shape::CIRCLE.sample(1500, &mut rng).unwrap(), 0.1, 2.0, &mut rng).unwrap();
+    let options =
+        DensityOptions { resolution: Some(24), replicates: 39, ..DensityOptions::default() };
+    for function in [Kernel { bandwidth: 0.3 }, DistanceToMeasure { mass: 0.1 }] {
+        let estimate = density(&ring, function, &options).unwrap();
+        let real = estimate
+            .diagram
+            .features
+            .iter()
+            .map(|all| all.iter().filter(|f| estimate.is_significant(f)).count());
+        assert!(real.eq([1, 1]), "{function:?}");
+    }
+}
+
+#[test]
+fn bad_settings_are_refused() {
+    let (line, good) = (PointCloud::new(1, vec![0.0, 1.0]).unwrap(), DensityOptions::default);
+    for function in [
+        Kernel { bandwidth: 0.0 },
+        DistanceToMeasure { mass: 1.5 },
+        DistanceToMeasure { mass: f64::NAN },
+    ] {
+        assert!(density(&line, function, &good()).is_err());
+    }
+    for options in [
+        DensityOptions { replicates: 18, ..good() },
+        DensityOptions { replicates: usize::MAX, ..good() },
+        DensityOptions { resolution: Some(1), ..good() },
+        DensityOptions { resolution: Some(usize::MAX), ..good() },
+        DensityOptions { bounds: Some(vec![[1.0, 0.0]]), ..good() },
+    ] {
+        assert!(density(&line, Kernel { bandwidth: 1.0 }, &options).is_err());
+    }
+}
