@@ -13,8 +13,13 @@ const SHARED_ROW: f64 = 1.2;
 const WIDEST_ROW: f64 = 16.0;
 const LANE_PADDING: f64 = 5.0;
 
-/// The births and deaths of all the bars.
-pub(super) fn ends(barcodes: &[Barcode]) -> impl Iterator<Item = f64> + Clone {
+/// The range of the births and deaths, which reaches a threshold that is not far beyond them.
+pub(super) fn range(barcodes: &[Barcode]) -> Span {
+    let near = Span::of(ends(barcodes)).padded(0.0, 1.0).high;
+    Span::of(ends(barcodes).chain(threshold(barcodes).filter(|&threshold| threshold <= near)))
+}
+
+fn ends(barcodes: &[Barcode]) -> impl Iterator<Item = f64> + Clone {
     barcodes.iter().flat_map(Barcode::bars).flat_map(|bar| [bar.birth(), bar.death()])
 }
 
@@ -30,14 +35,16 @@ fn homology(degree: usize) -> String {
     format!("H{}", degree.to_string().chars().filter_map(subscript).collect::<String>())
 }
 
-/// The legend's entry for infinite bars, if a threshold is why they are infinite.
+/// The threshold, if it may be why some bar is infinite.
+fn threshold(barcodes: &[Barcode]) -> Option<f64> {
+    let cut = barcodes.iter().filter(|barcode| barcode.finite_bars().len() < barcode.len());
+    cut.map(Barcode::threshold).find(|threshold| threshold.is_finite())
+}
+
+/// The legend's entry for the line at infinity, if there is a threshold.
 pub(super) fn threshold_caption(barcodes: &[Barcode]) -> String {
-    let is_cut = |barcode: &&Barcode| {
-        barcode.threshold().is_finite() && barcode.bars().iter().any(|bar| !bar.is_finite())
-    };
-    let cut = barcodes.iter().find(is_cut);
-    cut.map(|barcode| format!("∞: alive at the threshold {}", brief(barcode.threshold())))
-        .unwrap_or_default()
+    let caption = |threshold| format!("∞: alive at the threshold {}", brief(threshold));
+    threshold(barcodes).map(caption).unwrap_or_default()
 }
 
 /// Draws barcodes as bars, longest first, with one lane for each. An infinite bar ends in an arrow.
@@ -51,7 +58,7 @@ pub(super) fn threshold_caption(barcodes: &[Barcode]) -> String {
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 pub fn barcode(barcodes: &[Barcode], options: &PlotOptions) -> String {
-    let (x, reach) = Axis::with_infinities(Span::of(ends(barcodes)), ends(barcodes), "scale");
+    let (x, reach) = Axis::with_infinities(range(barcodes), ends(barcodes), "scale");
     // Lanes grow with their bars, but slowly enough that a few long bars keep their share.
     let heights: Vec<f64> =
         barcodes.iter().map(|barcode| (barcode.len() as f64 + 3.0).ln()).collect();
@@ -103,7 +110,7 @@ fn draw_lane(canvas: &mut Canvas, barcode: &Barcode, (top, bottom): (f64, f64), 
     let note = format!("the {} longest, then {rows} of the other {}", longest.len(), rest.len());
     let style =
         format!(r##"{END} font-size="10" stroke="#fff" stroke-width="3" paint-order="stroke""##);
-    canvas.text((canvas.right - 5.0, bottom - 4.0), &style, &note);
+    canvas.text((canvas.x(reach.high) - 5.0, bottom - 4.0), &style, &note);
 }
 
 fn draw_rows(

@@ -6,7 +6,7 @@ use tda_barcode::Barcode;
 
 use super::PlotOptions;
 use super::axis::{Axis, Span, brief};
-use super::barcode::{caption, ends, threshold_caption};
+use super::barcode::{caption, range, threshold_caption};
 use super::canvas::{Canvas, Frame, START};
 use super::pen::{GRAY, INK, Path, Pen, Point, color, marker_radius};
 
@@ -35,7 +35,7 @@ impl Plane {
         aside: u32,
         options: &PlotOptions,
     ) -> Self {
-        let data = Span::of(ends(barcodes));
+        let data = range(barcodes);
         let bars = barcodes.iter().flat_map(Barcode::bars);
         let (x, reach) = Axis::with_infinities(data, bars.clone().map(|bar| bar.birth()), "birth");
         let (y, _) = Axis::with_infinities(data, bars.map(|bar| bar.death()), "death");
@@ -82,8 +82,7 @@ impl Plane {
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 pub fn diagram(barcodes: &[Barcode], band: Option<f64>, options: &PlotOptions) -> String {
-    let radius = marker_radius(barcodes.iter().map(Barcode::len).sum());
-    let pen = |b: &Barcode| Pen::Marker { color: color(b.degree()), shape: b.degree(), radius };
+    let pen = |barcode: &Barcode| marker(barcode.degree(), barcode.len());
     let (shade, band) =
         (Pen::Area { color: GRAY, opacity: 0.25 }, band.filter(|&width| width > 0.0));
     let mut legend: Vec<_> =
@@ -97,21 +96,31 @@ pub fn diagram(barcodes: &[Barcode], band: Option<f64>, options: &PlotOptions) -
     }
     plane.draw_guides();
     for (barcode, points) in barcodes.iter().zip(&plane.points) {
-        plane.canvas.draw(pen(barcode), &pen(barcode).markers(points.iter().copied()));
-    }
-    // Long bars are counted, so one marker must not hide that it stands for several.
-    for (barcode, points) in barcodes.iter().zip(&plane.points) {
-        let mut piles = BTreeMap::<_, (Point, usize)>::new();
-        for &(x, y) in points.iter().take(1000) {
-            piles.entry(((x / 2.0) as i32, (y / 2.0) as i32)).or_insert(((x, y), 0)).1 += 1;
-        }
-        let is_sparse = piles.len() <= 12 && points.len() <= 1000;
-        let style = format!(r#"{START} font-size="10" fill="{}""#, color(barcode.degree()));
-        for &((x, y), count) in piles.values().filter(|pile| is_sparse && pile.1 > 1) {
-            plane.canvas.text((x + 5.0, y + 7.0), &style, &format!("×{count}"));
-        }
+        let (infinite, finite) = points.split_at(barcode.len() - barcode.finite_bars().len());
+        draw_points(&mut plane.canvas, barcode.degree(), finite);
+        draw_points(&mut plane.canvas, barcode.degree(), infinite);
     }
     plane.canvas.finish()
+}
+
+fn marker(degree: usize, count: usize) -> Pen {
+    Pen::Marker { color: color(degree), shape: degree, radius: marker_radius(count) }
+}
+
+/// Where there are few markers a reader counts them, so one that stands for several says so.
+fn draw_points(canvas: &mut Canvas, degree: usize, points: &[Point]) {
+    const COUNTABLE: usize = 12;
+    let mut piles = BTreeMap::<_, (Point, usize)>::new();
+    for &(x, y) in points {
+        piles.entry(((x / 2.0) as i32, (y / 2.0) as i32)).or_insert(((x, y), 0)).1 += 1;
+    }
+    let is_countable = piles.len() <= COUNTABLE;
+    let pen = marker(degree, if is_countable { piles.len() } else { points.len() });
+    canvas.draw(pen, &pen.markers(points.iter().copied()));
+    let style = format!(r#"{START} font-size="10" fill="{}""#, color(degree));
+    for &((x, y), count) in piles.values().filter(|pile| is_countable && pile.1 > 1) {
+        canvas.text((x + 5.0, y + 7.0), &style, &format!("×{count}"));
+    }
 }
 
 /// Draws a distribution of barcodes: in each cell of the diagram, the mean number of bars that a

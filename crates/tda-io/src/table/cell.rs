@@ -85,7 +85,9 @@ fn resembles_number(text: &str) -> bool {
         let digit = u8::is_ascii_digit;
         text.as_bytes().windows(3).filter(|w| digit(&w[0]) && w[1] == mark && digit(&w[2])).count()
     };
-    let dotted_date = between_digits(b'.') == 2 && !text.contains([' ', '\t', ',', ';', '|']);
+    let dotted_date = between_digits(b'.') == 2
+        && text.rsplit('.').next().is_some_and(|last| last.len() != 3)
+        && !text.contains([' ', '\t', ',', ';', '|']);
     if dotted_date || between_digits(b'/') > 1 || b"-:_".iter().any(|&m| between_digits(m) > 0) {
         return false;
     }

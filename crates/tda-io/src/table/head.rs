@@ -1,5 +1,7 @@
 //! The first rows of a table: where titles end, which rows name the columns, where data begin.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::cell::{Cell, Kind};
 use super::dialect::{Dialect, SPACES};
 use crate::Result;
@@ -52,8 +54,12 @@ impl<'r, 'a> Head<'r, 'a> {
         let with_figures: Vec<&Row> = rows.iter().filter(has_figures).collect();
         // The later rows are data whatever comes first, so they show what data look like.
         let typical = &with_figures[with_figures.len() / 3..];
-        let as_wide = |row: &&&Row| typical.iter().filter(|r| r.width() == row.width()).count();
-        let Some(width) = typical.iter().rev().max_by_key(as_wide).map(|row| row.width()) else {
+        let support = |width: &usize| {
+            let as_wide = |rows: &[&Row]| rows.iter().filter(|row| row.width() == *width).count();
+            (as_wide(typical), as_wide(&with_figures), *width)
+        };
+        let widths: BTreeSet<usize> = typical.iter().map(|row| row.width()).collect();
+        let Some(width) = widths.into_iter().max_by_key(support) else {
             return Self { preamble: rows, body: &[], width: rows.last().map_or(0, Row::width) };
         };
         let is_numeric = |j: usize| {
@@ -63,7 +69,14 @@ impl<'r, 'a> Head<'r, 'a> {
         let numeric: Vec<usize> = (0..width).filter(|&j| is_numeric(j)).collect();
         let is_data = |row: &Row| {
             let count = |kind| numeric.iter().filter(|&&j| row.kind(j) == kind).count();
-            let spoilt = count(Kind::Malformed) + count(Kind::Missing);
+            // Over plain numbers, `450 nm` and `95%` are names.
+            let is_name = |j: usize| {
+                row.cell(j).text.contains(|c: char| c.is_alphabetic() || c == '%')
+                    && typical.iter().any(|other| other.kind(j) == Kind::Number)
+            };
+            let malformed =
+                numeric.iter().filter(|&&j| row.kind(j) == Kind::Malformed && !is_name(j));
+            let spoilt = malformed.count() + count(Kind::Missing);
             let values = count(Kind::Number) + if row.width() >= width { spoilt } else { 0 };
             values > 0 && (values >= count(Kind::Text) || row.kind(0) == Kind::Number)
         };
@@ -73,12 +86,8 @@ impl<'r, 'a> Head<'r, 'a> {
         };
         let lead = rows.iter().take_while(|row| !is_data(row) || is_detail(row)).count();
         let mut start = rows[..lead].iter().rposition(|row| !is_data(row)).map_or(0, |i| i + 1);
-        let may_be_names = |i: usize| {
-            let (row, below) = (&rows[i], &rows[i + 1..]);
-            !below.is_empty()
-                && names_by_numbers(row, below, numbered && dialect.separator != SPACES)
-        };
-        if start < rows.len() && may_be_names(start) {
+        let numbered = numbered && dialect.separator != SPACES;
+        if start + 1 < rows.len() && names_by_numbers(&rows[start], &rows[start + 1..], numbered) {
             start += 1;
         }
         Self { preamble: &rows[..start], body: &rows[start..], width }
@@ -96,7 +105,7 @@ impl<'r, 'a> Head<'r, 'a> {
 
     /// Whether the column holds whole numbers, none twice.
     pub(super) fn identifies_rows(&self, index: usize) -> bool {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.column(index).all(|cell| cell.whole().is_some_and(|id| seen.insert(id)))
     }
 }
@@ -104,7 +113,9 @@ impl<'r, 'a> Head<'r, 'a> {
 /// Whether the numbers in `row` name the columns of the rows `below` it.
 fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     let at: Vec<usize> = (0..row.width()).filter(|&j| row.kind(j) == Kind::Number).collect();
-    let under = || below.iter().flat_map(|other| at.iter().map(|&j| other.cell(j)));
+    // A header may have no cell over the row names.
+    let shift = usize::from(below.iter().all(|other| other.width() == row.width() + 1));
+    let under = || below.iter().flat_map(|other| at.iter().map(|&j| other.cell(j + shift)));
     let Some(names) = at.iter().map(|&j| row.cell(j).whole()).collect::<Option<Vec<u64>>>() else {
         return false;
     };
@@ -114,16 +125,24 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     let consecutive = names.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
     let quoted_alone = row.cells.iter().all(|cell| cell.quoted || cell.text.is_empty())
         && under().all(|cell| !cell.quoted);
-    let repeats_first_column = row.width() > 3
-        && row.kind(0) != Kind::Number
-        && below.len() >= (row.width() - 1).min(3)
-        && row.cells[1..].iter().zip(below).all(|(name, other)| name.text == other.cell(0).text);
-    let over_index = row.kind(0) == Kind::Empty && below[0].kind(0) != Kind::Empty;
+    let labels = &row.cells[1 - shift..];
+    let repeats_first_column = labels.len() > 2
+        && (shift == 1 || row.kind(0) != Kind::Number)
+        && below.len() >= 3
+        && labels.iter().zip(below).all(|(name, other)| name.text == other.cell(0).text);
+    let over_index = match shift {
+        0 => row.kind(0) == Kind::Empty && below[0].kind(0) != Kind::Empty,
+        _ => row.width() > 1 && below.iter().zip(0..).all(|(r, i)| r.cell(0).whole() == Some(i)),
+    };
     let over_fractions = numbered
+        && shift == 0
         && names.len() > 1
         && (names[0] == 0 || row.kind(0) == Kind::Text)
         && under().all(|cell| cell.text.parse::<i64>().is_err());
+    let over_matrix = at.len() > 2
+        && (3..=at.len()).contains(&below.len())
+        && below.iter().zip(&at).all(|(other, &j)| other.cell(j).number() == Some(0.0));
     quoted_alone
         || repeats_first_column
-        || (consecutive && (over_fractions || (over_index && names[0] == 0)))
+        || (consecutive && (over_fractions || (names[0] == 0 && (over_index || over_matrix))))
 }

@@ -1,0 +1,66 @@
+//! Other tools' barcodes.
+
+use tda_barcode::Barcode;
+use tda_io::{BarcodeFile, Data, Prefer, ReadOptions, read};
+
+use crate::arrays::dipha;
+use crate::{data, open, preferring, refused};
+
+const INF: f64 = f64::INFINITY;
+
+#[track_caller]
+fn file(bytes: impl AsRef<[u8]>) -> BarcodeFile {
+    match open(bytes, &preferring(Prefer::Barcodes)).data {
+        Data::Barcodes(file) => file,
+        other => panic!("read as {}", other.describe()),
+    }
+}
+
+fn bars(degree: usize, pairs: &[(f64, f64)]) -> Barcode {
+    Barcode::from_pairs(degree, pairs.iter().copied()).unwrap()
+}
+
+#[test]
+fn every_format_gives_the_same_bars() {
+    let mut binary = dipha(&[2, 2], &[]);
+    for (dim, birth, death) in [(-1_i64, 0.0_f64, 9.0_f64), (1, 0.5, 2.0)] {
+        binary.extend([dim.to_le_bytes(), birth.to_le_bytes(), death.to_le_bytes()].as_flattened());
+    }
+    for bytes in [
+        &binary[..],
+        b"dim,birth,death\n0,0,inf\n1,0.5,2\n1,3,3\n",
+        b"\"\",\"Death\",\"dimension\",\"Birth\",\"cycle\"\n\"1\",Inf,0,0,\n\"2\",2,1,0.5,1 2 3\n",
+        b"# GUDHI\r0 0 inf\r1 0.5 2.",
+        b"The complex contains 9 simplices \n   and has dimension 2 \n2  0 0 inf \n2  1 0.5 2 \n",
+        b"value range: [1,2]\npersistence intervals in dim 0:\n [0, )\npersistence intervals in dim 1:\n [0.5,2)\n",
+    ] {
+        assert_eq!(file(bytes).barcodes, [bars(0, &[(0.0, INF)]), bars(1, &[(0.5, 2.0)])]);
+        assert_eq!(file(bytes).degree(2).unwrap(), bars(2, &[]));
+    }
+}
+
+#[test]
+fn bare_pairs_serve_any_degree() {
+    assert_eq!(file("0,1\n0.5,0.7\n").degree(2).unwrap(), bars(2, &[(0.0, 1.0), (0.5, 0.7)]));
+    assert_eq!(file("birth,death\n-inf,inf\n").degree(1).unwrap(), bars(1, &[(-INF, INF)]));
+    for empty in ["", "\n", "# none\n", "dim,birth,death\n", "birth death"] {
+        assert_eq!(file(empty).degree(1).unwrap(), bars(1, &[]), "{empty:?}");
+    }
+}
+
+#[test]
+fn barcodes_are_told_from_points() {
+    let barcodes = preferring(Prefer::Barcodes);
+    assert!(matches!(data("1 2\n3 4\n"), Data::Points(_)));
+    assert!(matches!(data("birth,death\n1,2\n"), Data::Points(_)));
+    assert!(matches!(data("dim,birth,death\n1,2,3\n"), Data::Barcodes(_)));
+    assert!(matches!(open("0.5 1 2\n", &barcodes).data, Data::Points(_)));
+    assert!(matches!(open("x,y\n2,1\n", &barcodes).data, Data::Points(_)));
+    let named = read(&b"1 2\n"[..], "A.PERS", &ReadOptions::default()).unwrap();
+    assert!(matches!(named.data, Data::Barcodes(_)));
+    refused("1 2\n\n4 3\n", &barcodes, "line 3, column 2");
+    refused("1 nan\n", &barcodes, "missing");
+    refused("not a barcode\n", &barcodes, "no rows of numbers");
+    refused("dim,birth,death\n0.5,1,2\n", &barcodes, "line 2, column 1");
+    refused("persistence intervals in dim 0:\n [0,0.", &barcodes, "line 2");
+}

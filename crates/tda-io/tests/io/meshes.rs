@@ -1,0 +1,94 @@
+//! OFF, OBJ and PLY.
+
+use tda_io::{Data, ReadOptions};
+use tda_mm::PointCloud;
+use tda_morse::Mesh;
+
+use crate::{data, points, refused};
+
+const CORNERS: [f64; 12] = [0.0, 0.0, 0.0, 3.0, 0.0, 0.0, 3.0, 4.0, 0.0, 0.0, 4.0, 0.0];
+pub(crate) const OFF: &str = "OFF\n4 1 0\n0 0 0\n3 0 0\n3 4 0\n0 4 0\n4 0 1 2 3 255 0 0\n";
+pub(crate) const OBJ: &str =
+    "# quad\nv 0 0 0\nv 3 0 0\nvn 0 0 1\nv 3 4 0 1\nv 0 4 0\nf 1/1/1 2//1 \\\n -2 -1\n";
+
+pub(crate) fn ply(format: &str) -> Vec<u8> {
+    let mut file = format!(
+        "ply\nformat {format} 1.0\ncomment end_header comes last\nelement vertex 4\nproperty uchar red\n\
+         property float x\nproperty float y\nproperty float z\nelement face 1\n\
+         property list uchar int vertex_indices\nproperty list uchar float texcoord\nend_header\n"
+    )
+    .into_bytes();
+    let order = |mut bytes: [u8; 4]| {
+        if format == "binary_big_endian" {
+            bytes.reverse();
+        }
+        bytes
+    };
+    if format == "ascii" {
+        file.extend(b"10 0 0 0\n10 3 0 0\n10 3 4 0\n10 0 4 0\n4 0 1 2 3 0\n");
+    } else {
+        for corner in CORNERS.chunks(3) {
+            file.push(b'\n');
+            file.extend(corner.iter().flat_map(|&x| order((x as f32).to_le_bytes())));
+        }
+        file.extend(
+            [4].into_iter().chain((0..4_i32).flat_map(|i| order(i.to_le_bytes()))).chain([0]),
+        );
+    }
+    file
+}
+
+fn mesh(simplices: &[&[u32]]) -> Data {
+    Data::Mesh(PointCloud::new(3, CORNERS.to_vec()).unwrap(), Mesh::new(4, simplices).unwrap())
+}
+
+#[test]
+fn every_format_gives_the_same_mesh() {
+    let run_together = OFF.replace("OFF\n", " COFF");
+    for file in [
+        OFF.into(),
+        run_together.into(),
+        OBJ.into(),
+        ply("ascii"),
+        ply("binary_little_endian"),
+        ply("binary_big_endian"),
+    ] {
+        assert_eq!(data(file), mesh(&[&[0, 1, 2], &[0, 2, 3]]));
+    }
+}
+
+#[test]
+fn faces_with_repeated_corners_are_edges() {
+    assert_eq!(data(OFF.replace("4 0 1 2 3", "4 0 1 1 0")), mesh(&[&[0, 1], &[0, 1]]));
+}
+
+#[test]
+fn off_with_comments_blank_lines_and_extra_columns() {
+    let text = "OFF\n# corners\n4 0 0\n\n0 0 0\n3 0 0 # second\n# gap\n3 4 0 255 0 0\n0 4 0\n";
+    assert_eq!(data(text), points(3, &CORNERS));
+}
+
+#[test]
+fn off_in_other_dimensions() {
+    assert_eq!(data("nOFF\n4\n1 0 0\n1 2 3 4\n"), points(4, &[1.0, 2.0, 3.0, 4.0]));
+    assert_eq!(data("nOFF\n4 1 0 0\n1 2 3 4\n"), points(4, &[1.0, 2.0, 3.0, 4.0]));
+    assert_eq!(data("OFF\n2 0 0\n1 2\n3 4\n"), points(2, &[1.0, 2.0, 3.0, 4.0]));
+}
+
+#[test]
+fn broken_meshes_are_refused() {
+    let options = ReadOptions::default();
+    refused(
+        OFF.replace("2 3 255", "2 4 255"),
+        &options,
+        "line 7: expected one of the file's vertices",
+    );
+    refused(OFF.replace("3 4 0\n", "3 nan 0\n"), &options, "line 5, column 2");
+    refused(OFF.replace("4 1 0", "4 0 0"), &options, "line 7: the file holds more");
+    refused(OBJ.replace("-2", "0"), &options, "line 8: expected one of the file's vertices");
+    refused(
+        String::from_utf8(ply("ascii")).unwrap().replace("10 3 4 0", "10 3 4"),
+        &options,
+        "line 15",
+    );
+}

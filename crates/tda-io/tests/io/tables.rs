@@ -1,0 +1,192 @@
+//! Tables as people save them.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use tda_io::{Data, Number, ReadOptions, read, read_values, write_points};
+use tda_mm::PointCloud;
+
+use crate::{data, open, points, refused};
+
+const CLEAN: [f64; 6] = [1.5, 2.0, -0.25, 3.0, 4.0, 0.5];
+
+fn picking(columns: &[&str]) -> ReadOptions {
+    ReadOptions { columns: columns.iter().map(|&name| name.into()).collect(), ..Default::default() }
+}
+
+#[test]
+fn ordinary_forms_give_the_clean_result() {
+    for text in [
+        "1.5,2\n-0.25,3\n4,0.5",
+        "  1.5   2\n\t-0.25 \t3\n4 .5  \n",
+        "1.5\t2\r-0.25\t3\r4\t0.5\r",
+        "\u{feff}x;y;\r\n1,5;2;\r\n;;\r\n-0,25;3;\r\n4;0,5;\r\n;;\r\n",
+        "1,5 2\n-0,25 3\n4 0,5\n",
+        "1.5 | 2\n-0.25 | 3\n4 | 0.5\n",
+        "\"x\",\"y\"\n\"1,5\",\"2\"\n\"-0,25\",\"3\"\n\"4\",\"0,5\"\n",
+        "x, y\n1.5, 2\n-0.25, 3\n4, 0.5\n",
+        "1.5,\t2\n-0.25,\t3\n4,\t0.5\n",
+        "sep=;\nx;y\n1.5;2\n-0.25;3\n4;0.5\n",
+        "My points\n1.5,2\n-0.25,3\n4,0.5\n",
+        "2024 survey, spring, final\n\nx,y\n1.5,2\n-0.25,3\n4,0.5\n",
+        "\"Pond 3\" survey\nx y\n1.5 2\n-0.25 3\n4 0.5\n",
+        "Rows,3\nExported,2024-01-02\n\nx,y\nmm,mm\n1.5,2\n-0.25,3\n4,0.5\n",
+        "450 nm,95%\n1.5,2\n-0.25,3\n4,0.5\n",
+        "x,y\n%,1/s\n1.5,2\n-0.25,3\n4,0.5\n",
+        "# x y\n1.5 2 # first\n# gap\n\n-0.25 3\n   \n4 0.5\n# end",
+        "1.5,2 # first, of three\n-0.25,3\n4,0.5\n",
+        "15e-1,+2.\n\u{2212}0.25,3.0D+00\n4,5E-1\n",
+        // pandas, with and without names, and read back once
+        ",x,y\n0,1.5,2\n1,-0.25,3\n2,4,0.5\n",
+        ",0,1\n7,1.5,2\n3,-0.25,3\n7,4,0.5\n",
+        "0,1\n1.5,2.0\n-0.25,3.0\n4.0,0.5\n",
+        ",Unnamed: 0,x,y\n0,0,1.5,2\n1,1,-0.25,3\n2,2,4,0.5\n",
+        "\tx\ty\n0\t1.5\t2\n1\t-0.25\t3\n2\t4\t0.5\n",
+        "     x    y\n0  1.5  2.0\n1 -0.25 3.0\n2  4.0  0.5\n",
+        "     0    1\n0  1.5  2.0\n1 -0.25 3.0\n2  4.0  0.5\n",
+        // R's write.csv, write.csv2 and write.table
+        "\"\",\"V1\",\"V2\"\n\"1\",1.5,2\n\"2\",-0.25,3\n\"3\",4,0.5\n",
+        "\"\";\"V1\";\"V2\"\n\"1\";1,5;2\n\"2\";-0,25;3\n\"3\";4;0,5\n",
+        "\"V1\" \"V2\"\n\"4\" 1.5 2\n\"9\" -0.25 3\n\"5\" 4 0.5\n",
+        "x\ty\n1\t1.5\t2\n2\t-0.25\t3\n3\t4\t0.5\n",
+        // labels
+        "id,x,y\n10,1.5,2\n20,-0.25,3\n30,4,0.5\n",
+        "x,site,y\n1.5,\"North, \"\"old\"\"\",2\n-0.25,Plot 7,3\n4,NA,0.5\n",
+        "x,y,notes\n1.5,2\n-0.25,3,odd\n4,0.5,\n",
+        "when,x,y\n2024-01-02 10:30,1.5,2\n03.01.2024,-0.25,3\n1/4/2024,4,0.5\n",
+        "Sample 1\t1.5\t2\nSample 2\t-0.25\t3\nSample 3\t4\t0.5\n",
+        "name,2019,2020\na,1.5,2.0\nb,-0.25,3.0\nc,4.0,0.5\n",
+    ] {
+        assert_eq!(data(text), points(2, &CLEAN), "{text:?}");
+    }
+}
+
+#[test]
+fn first_rows_that_are_data_are_kept() {
+    assert_eq!(data("0,1\n1,0\n0.5,0.5\n"), points(2, &[0.0, 1.0, 1.0, 0.0, 0.5, 0.5]));
+    assert_eq!(data("0 1\n0.5 0.5\n"), points(2, &[0.0, 1.0, 0.5, 0.5]));
+    assert_eq!(data("0\n0.5\n"), points(1, &[0.0, 0.5]));
+    assert_eq!(data("1,2"), points(2, &[1.0, 2.0]));
+    assert_eq!(data("data\n1,5\n2,7\n"), points(2, &[1.0, 5.0, 2.0, 7.0]));
+    assert_eq!(data("1\n2\n4\n8\n"), points(1, &[1.0, 2.0, 4.0, 8.0]));
+}
+
+#[test]
+fn what_is_missing_or_ambiguous_is_named() {
+    for (text, cause) in [
+        ("", "no rows of numbers"),
+        ("x,y\n", "no rows of numbers"),
+        ("1,2\n3,\n5,6\n", "line 2, column 2: the cell is empty"),
+        (",2\n3,4\n5,6\n", "line 1, column 1: the cell is empty"),
+        ("x,y,z\n1,2,\n3,4,\n", "line 2, column 3: the cell is empty"),
+        ("1,2\r\n\r\nNaN,4\r\n5,6\r\n", "line 3, column 1: the value is missing (`NaN`)"),
+        ("NA,NA\n1,2\n3,4\n", "line 1, column 1: the value is missing"),
+        ("1,nan\n2,nan\n3,nan\n", "line 1, column 2: the value is missing"),
+        ("x,y\n1,2\n#DIV/0!,4\n5,6\n", "line 3, column 1: the value is missing"),
+        ("x,y\n# note\n1,2\n\n\n3,inf\n", "line 6, column 2: a coordinate is infinite"),
+        ("1,2\n3,1e999\n", "line 2, column 2: `1e999` is not a number"),
+        ("about 1,2\n3,4\n5,6\n", "line 1, column 1: `about 1` is not a number"),
+        ("1,2\n3,4\nx,y\n5,6\n", "line 3, column 1: `x` is not a number"),
+        ("x,y\n1,2.5 cm\n2,3.5 cm\n", "`2.5 cm` is not a number"),
+        ("x;y\n1;12%\n2;15%\n", "`12%` is not a number"),
+        ("x,y\n1,\"1,234.5\"\n2,\"2,000.5\"\n", "`1,234.5` is not a number"),
+        ("x;y\n1;1.234.567\n2;2.345.678\n", "`1.234.567` is not a number"),
+        ("x\ty\n1\t1,234\n2\t5,678\n", "decimals or thousands"),
+        ("x;y\n1,5;1.234\n2,5;3\n", "line 2, column 2: cannot tell"),
+        ("1,2,3\n4,5\n6,7,8\n", "line 2: ragged row: it has 2 cells where the table has 3"),
+        ("1 2\n3 4\n5 6 7\n8 9\n", "line 3: ragged row"),
+        ("3 2\n1 2 3\n4 5 6\n7 8 9\n", "line 1: ragged row"),
+        ("a,1\nb,2,3\nc,4,5\n", "line 1: ragged row"),
+        ("x,y\n1,2\n\"3,4\n", "line 3"),
+        ("n,x\na,1\nb,2\nTotal,3\n\n", "line 4: the last row, `Total`"),
+        ("x y\n1 .1 .2\n5 .3 .4\n9 .5 .6\n", "row numbers or a coordinate"),
+    ] {
+        refused(text, &ReadOptions::default(), cause);
+    }
+    let counted: String = (0..9).map(|i| format!("{i},0.{i},1.{i}\n")).collect();
+    refused(&counted, &ReadOptions::default(), "row numbers or a coordinate");
+    assert!(
+        matches!(open(&counted, &picking(&["2-"])).data, Data::Points(cloud) if cloud.dim() == 2)
+    );
+}
+
+#[test]
+fn other_encodings_and_archives_are_refused() {
+    let options = ReadOptions::default();
+    refused(b"x,y\n1,2\ncaf\xe9,3\n", &options, "line 3: this is not UTF-8");
+    refused(b"\xff\xfe1\0,\x002\0\n\0", &options, "not UTF-8");
+    refused(b"PK\x03\x04sheet", &options, "workbook");
+}
+
+#[test]
+fn columns_are_picked_by_name_or_number_in_order() {
+    let text = ",Kind,X,y,z\n0,a,1,2,\n1,b,3,4,NA\n";
+    for asked in [&["y", "x"][..], &["4", "3"], &["y", "3"]] {
+        let input = open(text, &picking(asked));
+        assert_eq!(input.data, points(2, &[2.0, 1.0, 4.0, 3.0]));
+        assert_eq!(input.columns, ["y", "X"]);
+    }
+    assert_eq!(open(text, &picking(&["3-4"])).data, points(2, &[1.0, 2.0, 3.0, 4.0]));
+    assert_eq!(open("# a b\n1 2\n", &picking(&["b"])).data, points(1, &[2.0]));
+    assert_eq!(open(",0,1\n0,.5,.25\n", &picking(&["1"])).data, points(1, &[0.25]));
+    refused(text, &picking(&["w"]), "among `Kind`, `X`, `y`, `z`");
+    refused(text, &picking(&["6"]), "not in the table");
+    refused(text, &picking(&["1", "3"]), "row index");
+    refused(text, &picking(&["y", "4"]), "twice");
+    refused(text, &picking(&["kind"]), "line 2, column 2: `a` is not a number");
+    refused("x,x\n1,2\n", &picking(&["x"]), "several");
+}
+
+#[test]
+fn values_are_one_column_or_one_row() {
+    let values = |text: &str| read_values(text.as_bytes(), "", &Default::default());
+    assert_eq!(values("1\n2\n4\ninf\n").unwrap(), [1.0, 2.0, 4.0, f64::INFINITY]);
+    assert_eq!(values(",0\n0,1.5\n1,2.5\n").unwrap(), [1.5, 2.5]);
+    assert_eq!(values("1 2 3").unwrap(), [1.0, 2.0, 3.0]);
+    assert!(values("1 2\n3 4\n").is_err());
+}
+
+#[test]
+fn a_table_of_many_blocks_keeps_its_rows_and_its_line_numbers() {
+    let rows = 150_000;
+    let coords: Vec<f64> = (0..2 * rows).map(|i| f64::from(i) / 8.0).collect();
+    // Each shift moves the end of the first block by a byte, so one falls inside a CRLF.
+    for shift in 0..18 {
+        let row = |pair: &[f64]| format!("{:07.1},{:08.3}\r\n", pair[0].floor(), pair[1] % 1000.0);
+        let mut text = format!("#{}\n", " ".repeat(shift));
+        text.extend(coords.chunks(2).take(60_000).map(row));
+        refused(text + "1,oops\r\n", &ReadOptions::default(), "line 60002, column 2");
+    }
+    let mut file = Vec::new();
+    write_points(&mut file, &PointCloud::new(2, coords.clone()).unwrap()).unwrap();
+    assert!(data(&file) == points(2, &coords));
+    file.extend(b"\n\n1,inf\n");
+    let error = read(&file[..], "", &Default::default()).unwrap_err();
+    assert!(error.to_string().starts_with("line 150004, column 2"), "{error}");
+}
+
+fn coordinate() -> impl Strategy<Value = f64> {
+    prop_oneof![(-3..4).prop_map(f64::from), -1e3..1e3, (-1.0..1.0).prop_map(|x: f64| x * 1e-9)]
+}
+
+proptest! {
+    #[test]
+    fn any_mix_of_habits_reads_as_the_numbers(
+        rows in prop::collection::vec([coordinate(), coordinate()], 1..12),
+        separator in select(&[",", ";", "\t", " ", ", ", "  "][..]),
+        ending in select(&["\n", "\r\n", "\r", "\n\n", "\n# note\n"][..]),
+        [title, index, label, quoted, trailing, commas, mark] in any::<[bool; 7]>(),
+    ) {
+        let index = index && !separator.starts_with(' ');
+        let line = |first: String, last: &str, cells: [String; 2]| {
+            let cells = index.then_some(first).into_iter().chain(cells).chain(label.then(|| last.into()));
+            let cells: Vec<String> = cells.map(|c| if quoted { format!("\"{c}\"") } else { c }).collect();
+            cells.join(separator) + if trailing { separator } else { "" } + ending
+        };
+        let spell = |x| Number(x).to_string().replace('.', if commas && separator == ";" { "," } else { "." });
+        let mut text = String::from(if mark { "\u{feff}" } else { "" });
+        text += if title { "Results\n" } else { "" };
+        text += &line(String::new(), "kind", ["x".into(), "y".into()]);
+        text.extend(rows.iter().enumerate().map(|(i, row)| line(i.to_string(), "oak", row.map(spell))));
+        prop_assert_eq!(data(&text), points(2, rows.as_flattened()));
+    }
+}
