@@ -1,5 +1,16 @@
 //! Floating-point helpers that neither overflow nor stall.
 
+/// One instruction, unlike `f64::min`, which also sorts out NaN.
+#[inline(always)]
+pub(crate) fn min(x: f64, y: f64) -> f64 {
+    if x < y { x } else { y }
+}
+
+#[inline(always)]
+pub(crate) fn max(x: f64, y: f64) -> f64 {
+    if x > y { x } else { y }
+}
+
 /// A value in `[low, high)` for `0 <= low < high`, halfway in the count of floats between them, so
 /// that a bisection ends within 64 steps at any scale.
 pub(crate) fn between(low: f64, high: f64) -> f64 {
@@ -12,6 +23,8 @@ pub(crate) fn power(x: f64, p: f64) -> f64 {
     match p {
         1.0 => x,
         2.0 => x * x,
+        3.0 => x * x * x,
+        4.0 => (x * x) * (x * x),
         _ => x.powf(p),
     }
 }
@@ -32,7 +45,12 @@ pub(crate) fn norm(values: impl Iterator<Item = f64> + Clone, p: f64) -> f64 {
     if p == 1.0 {
         return values.fold(0.0, |sum, x| sum + x);
     }
-    let largest = values.clone().fold(0.0, f64::max);
+    if p == 2.0
+        && let squares @ 1e-200..1e200 = values.clone().map(|x| x * x).sum::<f64>()
+    {
+        return squares.sqrt();
+    }
+    let largest = values.clone().fold(0.0, max);
     if largest == 0.0 || largest.is_infinite() {
         return largest;
     }

@@ -2,7 +2,7 @@
 
 mod bottleneck;
 mod geodesic;
-pub(crate) mod lanes;
+
 mod matching;
 mod metric;
 pub(crate) mod scale;

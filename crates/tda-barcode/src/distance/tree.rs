@@ -1,13 +1,23 @@
 //! A search tree over bars as points of the plane, for diagrams too large to scan.
 
-use super::lanes::{Lanes, WIDTH, lane_of, lanes, least, max};
+use std::hint::select_unpredictable;
+
 use crate::Bar;
+use crate::float::{max, min};
+
+/// The value of a bar that no search finds.
+pub(super) const HIDDEN: f64 = f64::INFINITY;
+
+const WIDTH: usize = 8;
+
+/// One value for each child of a node.
+type Lanes = [f64; WIDTH];
 
 /// Eight to this power is more bars than memory holds.
 const MOST_LEVELS: usize = 12;
 
 /// The bounding boxes of a node's children. A bar is a box of no extent.
-#[derive(Clone, Copy)]
+#[repr(align(64))]
 struct Boxes {
     low: [Lanes; 2],
     high: [Lanes; 2],
@@ -23,8 +33,7 @@ pub(super) struct BarTree {
     entry_of: Vec<usize>,
 }
 
-/// A value for each bar of a tree, and the least under each entry. Infinity hides a bar.
-#[derive(Clone)]
+/// A value for each bar of a tree, and the least under each entry.
 pub(super) struct Values(Vec<Lanes>);
 
 impl BarTree {
@@ -46,8 +55,11 @@ impl BarTree {
             starts.push(nodes.len());
             nodes.extend(entries.chunks(WIDTH).map(|children| {
                 let corner = |end: usize| {
-                    [0, 1]
-                        .map(|axis| lanes(|lane| children[lane.min(children.len() - 1)][end][axis]))
+                    [0, 1].map(|axis| {
+                        std::array::from_fn(|lane| {
+                            children[lane.min(children.len() - 1)][end][axis]
+                        })
+                    })
                 };
                 Boxes { low: corner(0), high: corner(1) }
             }));
@@ -57,16 +69,25 @@ impl BarTree {
     }
 
     pub(super) fn values(&self, value: impl Fn(usize) -> f64) -> Values {
-        let mut values = vec![[f64::INFINITY; WIDTH]; self.nodes.len()];
+        let mut values = vec![[HIDDEN; WIDTH]; self.nodes.len()];
         for (slot, &bar) in values.as_flattened_mut().iter_mut().zip(&self.bar_at) {
             *slot = value(bar);
         }
         for level in self.starts.windows(2) {
             for node in 0..level[1] - level[0] {
-                values[level[1] + node / WIDTH][node % WIDTH] = least(&values[level[0] + node]);
+                values[level[1] + node / WIDTH][node % WIDTH] = lowest(&values[level[0] + node]).0;
             }
         }
         Values(values)
+    }
+
+    /// All the bars, with neighbors in the plane mostly together.
+    pub(super) fn bars_by_place(&self) -> impl Iterator<Item = usize> {
+        self.bar_at.iter().copied()
+    }
+
+    pub(super) fn get(&self, values: &Values, bar: usize) -> f64 {
+        values.0.as_flattened()[self.entry_of[bar]]
     }
 
     #[inline(always)]
@@ -77,15 +98,15 @@ impl BarTree {
             if node[entry % WIDTH] == value {
                 break;
             }
-            *node = lanes(|lane| if lane == entry % WIDTH { value } else { node[lane] });
-            (value, entry) = (least(node), entry / WIDTH);
+            node[entry % WIDTH] = value;
+            (value, entry) = (lowest(node).0, entry / WIDTH);
         }
     }
 
     /// Visits the bars whose key is below `limit`, roughly from the least key up. Each visit gets
     /// the bar and its key, and returns the new limit.
     ///
-    /// `key` maps the distances from `center` in birth and in death, and the values, to keys. It
+    /// `key` maps the distances from `center` in birth and in death, and a value, to a key. It
     /// must not decrease in any of the three.
     #[inline(always)]
     pub(super) fn search(
@@ -93,7 +114,7 @@ impl BarTree {
         center: Bar,
         values: &Values,
         mut limit: f64,
-        key: impl Fn(Lanes, Lanes, &Lanes) -> Lanes,
+        key: impl Fn(f64, f64, f64) -> f64,
         mut visit: impl FnMut(usize, f64) -> f64,
     ) {
         let mut path = [[0.0; WIDTH]; MOST_LEVELS];
@@ -101,32 +122,39 @@ impl BarTree {
         loop {
             let index = self.starts[level] + node;
             let Boxes { low, high } = &self.nodes[index];
-            let (birth, death) = (center.birth(), center.death());
-            let mut keys = key(
-                lanes(|lane| max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0)),
-                lanes(|lane| max(max(low[1][lane] - death, death - high[1][lane]), 0.0)),
-                &values.0[index],
-            );
+            let (birth, death, values) = (center.birth(), center.death(), values.0[index]);
+            for (lane, slot) in path[level].iter_mut().enumerate() {
+                let x = max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0);
+                let y = max(max(low[1][lane] - death, death - high[1][lane]), 0.0);
+                *slot = key(x, y, values[lane]);
+            }
             loop {
-                let best = least(&keys);
+                let (best, child) = lowest(&path[level]);
                 if best < limit {
-                    let child = lane_of(&keys, best);
-                    keys = lanes(|lane| if lane == child { f64::INFINITY } else { keys[lane] });
+                    path[level][child % WIDTH] = HIDDEN;
                     if level > 0 {
-                        path[level] = keys;
                         (level, node) = (level - 1, node * WIDTH + child);
                         break;
                     }
                     limit = visit(self.bar_at[node * WIDTH + child], best);
                 } else if level + 1 < self.starts.len() {
                     (level, node) = (level + 1, node / WIDTH);
-                    keys = path[level];
                 } else {
                     return;
                 }
             }
         }
     }
+}
+
+/// The least value and its lane, by a knockout with no branches.
+#[inline(always)]
+fn lowest(values: &Lanes) -> (f64, usize) {
+    let play = |x: (f64, usize), y: (f64, usize)| {
+        (min(y.0, x.0), select_unpredictable(y.0 < x.0, y.1, x.1))
+    };
+    let pair = |lane: usize| play((values[lane], lane), (values[lane + 1], lane + 1));
+    play(play(pair(0), pair(2)), play(pair(4), pair(6)))
 }
 
 /// Orders points so that every aligned run whose length is a power of two is a k-d cell.

@@ -3,9 +3,9 @@
 use tda_base::simd::dispatch;
 
 use super::{Grid, bounded};
-use crate::distance::lanes::{max, min};
 use crate::error::zeros;
-use crate::float::power;
+use crate::float::{max, min, power};
+
 use crate::{Bar, Barcode, Error, Result};
 
 #[inline(always)]

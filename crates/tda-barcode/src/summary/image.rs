@@ -7,9 +7,9 @@ use tda_base::simd::dispatch;
 
 use super::grid::Span;
 use super::{Grid, bounded};
-use crate::distance::lanes::{max, min};
 use crate::error::zeros;
-use crate::float::power;
+use crate::float::{max, min, power};
+
 use crate::{Barcode, Error, Result};
 
 /// The pixels, smoothing and weights of a [`persistence_image`].

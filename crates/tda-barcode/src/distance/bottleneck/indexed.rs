@@ -1,31 +1,37 @@
-//! Covering rows by bisection on δ, with Hopcroft–Karp phases whose edges a tree finds on demand.
+//! Covering rows by push–relabel matching, with edges that a tree finds on demand.
 //!
-//! Each probe starts from the matching of the last probe that failed, so it deals only with the
-//! rows left over. Both ends of the bracket move to costs that occur, so they meet exactly.
+//! A probe at δ either covers the rows or finds a set of them with too few neighbors. The next
+//! probe is at the least δ that gives this set enough, and goes on from the same matching.
+
+use std::cell::OnceCell;
+use std::collections::{BinaryHeap, VecDeque};
 
 use tda_base::simd::dispatch;
 
 use super::separation;
 use crate::Bar;
-use crate::distance::lanes::{Lanes, lanes, max};
 use crate::distance::matching::NONE;
-use crate::distance::tree::{BarTree, Values};
-use crate::float::between;
+use crate::distance::tree::{BarTree, HIDDEN, Values};
+use crate::float::{between, max};
 
-const HIDDEN: f64 = f64::INFINITY;
+/// After this many probes every other one bisects, which bounds their number.
+const PROBES_FROM_BELOW: usize = 16;
 
 /// The least δ from `low` up at which `rows` are covered.
 pub(super) fn cover(rows: &[Bar], columns: &[Bar], mut low: f64) -> f64 {
     let graph = Graph::new(rows, columns);
-    let mut failed = graph.empty_cover();
-    let (mut delta, mut high) = (low, rows.first().map_or(0.0, |row| row.half_length()));
+    let (mut failed, mut high) =
+        (graph.empty_cover(), rows.first().map_or(0.0, |row| row.half_length()));
+    let mut probes = 0;
     while low < high {
+        probes += 1;
+        let delta =
+            if probes > PROBES_FROM_BELOW && probes % 2 == 0 { between(low, high) } else { low };
         let mut cover = failed.clone();
         match graph.probe(&mut cover, delta) {
             Ok(()) => high = graph.cost(&cover),
             Err(needed) => (low, failed) = (needed, cover),
         }
-        delta = between(low, high);
     }
     low
 }
@@ -41,31 +47,30 @@ pub(super) fn partners(rows: &[Bar], columns: &[Bar], delta: f64) -> Vec<usize> 
 struct Graph<'a> {
     rows: &'a [Bar],
     columns: &'a [Bar],
-    tree: BarTree,
-    all: Values,
-    none: Values,
+    column_tree: BarTree,
+    row_tree: OnceCell<BarTree>,
 }
 
 #[derive(Clone)]
 struct Cover {
     partners: Vec<usize>,
     owners: Vec<usize>,
-    /// The columns with no owner, valued by index so that searches prefer the longest.
-    free: Values,
-    waiting: Vec<usize>,
+    waiting: VecDeque<usize>,
 }
 
 impl<'a> Graph<'a> {
     fn new(rows: &'a [Bar], columns: &'a [Bar]) -> Self {
-        let tree = BarTree::new(columns);
-        Self { rows, columns, all: tree.values(|_| 0.0), none: tree.values(|_| HIDDEN), tree }
+        Self { rows, columns, column_tree: BarTree::new(columns), row_tree: OnceCell::new() }
+    }
+
+    fn row_tree(&self) -> &BarTree {
+        self.row_tree.get_or_init(|| BarTree::new(self.rows))
     }
 
     fn empty_cover(&self) -> Cover {
         Cover {
             partners: vec![NONE; self.rows.len()],
             owners: vec![NONE; self.columns.len()],
-            free: self.tree.values(|column| column as f64),
             waiting: (0..self.rows.len()).collect(),
         }
     }
@@ -81,140 +86,136 @@ impl<'a> Graph<'a> {
     fn probe(&self, cover: &mut Cover, delta: f64) -> Result<(), f64> {
         let long = self.rows.partition_point(|row| row.half_length() > delta);
         for partner in cover.partners[long..].iter_mut().filter(|partner| **partner != NONE) {
-            let column = std::mem::replace(partner, NONE);
-            cover.owners[column] = NONE;
-            self.tree.set(&mut cover.free, column, column as f64);
+            cover.owners[std::mem::replace(partner, NONE)] = NONE;
         }
-        for row in std::mem::take(&mut cover.waiting).into_iter().filter(|&row| row < long) {
-            match self.best_within(row, delta, &cover.free, HIDDEN) {
-                NONE => cover.waiting.push(row),
-                column => self.assign(cover, row, column),
-            }
-        }
+        cover.waiting.retain(|&row| row < long);
+        self.push(cover, delta, &self.free_labels(cover), HIDDEN, long);
         while !cover.waiting.is_empty() {
-            let mut layers = self.layers(cover, delta)?;
-            for root in std::mem::take(&mut cover.waiting) {
-                self.augment(cover, root, delta, &mut layers);
-            }
+            let labels = self.relabel(cover, delta, long)?;
+            self.push(cover, delta, &labels, 1.0, long / 2 + 1);
         }
         Ok(())
     }
 
-    /// Searches breadth first from the waiting rows until it has met as many free columns, and
-    /// values each column by minus its depth. If there are too few, the rows met violate Hall's
-    /// condition until one of them gains a neighbor or may go to the diagonal.
-    fn layers(&self, cover: &Cover, delta: f64) -> Result<Values, f64> {
-        let (mut unseen, mut layers) = (self.all.clone(), self.none.clone());
-        let mut queue: Vec<_> = cover.waiting.iter().map(|&row| (row, 1.0)).collect();
-        let (mut next, mut free, mut neighbors) = (0, 0, Vec::new());
-        let mut last_depth = f64::INFINITY;
-        while let Some(&(row, depth)) = queue.get(next).filter(|entry| entry.1 <= last_depth) {
-            next += 1;
-            self.within(row, delta, &unseen, HIDDEN, &mut |column, _| {
-                neighbors.push(column);
-                HIDDEN
-            });
-            for column in neighbors.drain(..) {
-                self.tree.set(&mut unseen, column, HIDDEN);
-                self.tree.set(&mut layers, column, -depth);
-                match cover.owners[column] {
-                    NONE => free += 1,
-                    owner => queue.push((owner, depth + 1.0)),
-                }
-            }
-            if free >= cover.waiting.len() {
-                last_depth = depth;
-            }
-        }
-        if last_depth.is_finite() {
-            return Ok(layers);
-        }
-        Err(queue.iter().fold(f64::INFINITY, |needed, &(row, _)| {
-            self.nearest(row, &unseen, needed.min(self.rows[row].half_length()))
-        }))
+    /// Labels the free columns below 1, with the longest lowest, and hides the rest.
+    fn free_labels(&self, cover: &Cover) -> Vec<f64> {
+        let label = |(column, &owner): (usize, &usize)| {
+            if owner == NONE { column as f64 / self.columns.len() as f64 } else { HIDDEN }
+        };
+        cover.owners.iter().enumerate().map(label).collect()
     }
 
-    /// Follows the layers depth first from `root` to a free column, using up what it passes.
-    fn augment(&self, cover: &mut Cover, root: usize, delta: f64, layers: &mut Values) {
-        let mut path = vec![root];
-        while let Some(&row) = path.last() {
-            let mut column = NONE;
-            self.within(row, delta, layers, 1.0 - path.len() as f64, &mut |deeper, _| {
-                column = deeper;
-                f64::NEG_INFINITY
-            });
-            if column == NONE {
-                path.pop();
-                continue;
-            }
-            self.tree.set(layers, column, HIDDEN);
-            if cover.owners[column] == NONE {
-                for &row in path.iter().rev() {
-                    let previous = cover.partners[row];
-                    self.assign(cover, row, column);
-                    column = previous;
-                }
-                return;
-            }
-            path.push(cover.owners[column]);
-        }
-        cover.waiting.push(root);
-    }
-
-    fn assign(&self, cover: &mut Cover, row: usize, column: usize) {
-        (cover.partners[row], cover.owners[column]) = (column, row);
-        self.tree.set(&mut cover.free, column, HIDDEN);
-    }
-
-    /// The column within `delta` of `row` with the least value below `limit`, or `NONE`.
-    fn best_within(&self, row: usize, delta: f64, values: &Values, limit: f64) -> usize {
-        let mut best = NONE;
-        self.within(row, delta, values, limit, &mut |column, value| {
-            best = column;
-            value
-        });
-        best
-    }
-
-    /// A [`BarTree::search`] by value among the columns within `delta` of `row`.
-    fn within(
-        &self,
-        row: usize,
-        delta: f64,
-        values: &Values,
-        limit: f64,
-        visit: &mut dyn FnMut(usize, f64) -> f64,
-    ) {
+    /// Lets waiting rows take their lowest labeled neighbor from its owner and `raise` its label,
+    /// at most `budget` times.
+    fn push(&self, cover: &mut Cover, delta: f64, labels: &[f64], raise: f64, budget: usize) {
+        let (mut labels, mut stuck) =
+            (self.column_tree.values(|column| labels[column]), Vec::new());
         dispatch(
             #[inline(always)]
             || {
-                self.tree.search(
-                    self.rows[row],
-                    values,
-                    limit,
-                    #[inline(always)]
-                    |x: Lanes, y: Lanes, values: &Lanes| {
-                        lanes(|lane| {
-                            max(
-                                values[lane],
-                                if max(x[lane], y[lane]) <= delta { -HIDDEN } else { HIDDEN },
-                            )
-                        })
-                    },
-                    visit,
-                );
+                for _ in 0..budget {
+                    let Some(row) = cover.waiting.pop_front() else { break };
+                    let (mut column, mut label) = (NONE, HIDDEN);
+                    self.column_tree.search(
+                        self.rows[row],
+                        &labels,
+                        HIDDEN,
+                        within(delta),
+                        |lower, value| {
+                            (column, label) = (lower, value);
+                            value
+                        },
+                    );
+                    if column == NONE {
+                        stuck.push(row);
+                        continue;
+                    }
+                    self.column_tree.set(&mut labels, column, label.floor() + raise);
+                    cover.partners[row] = column;
+                    let evicted = std::mem::replace(&mut cover.owners[column], row);
+                    if evicted != NONE {
+                        cover.partners[evicted] = NONE;
+                        cover.waiting.push_back(evicted);
+                    }
+                }
             },
         );
+        cover.waiting.extend(stuck);
     }
 
-    /// The least of `limit` and the separations of `row` from the columns valued zero.
-    fn nearest(&self, row: usize, values: &Values, mut limit: f64) -> f64 {
-        let key =
-            |x: Lanes, y: Lanes, values: &Lanes| lanes(|lane| max(x[lane], y[lane]) + values[lane]);
-        self.tree.search(self.rows[row], values, limit, key, |_, separation| {
-            limit = separation;
-            limit
-        });
-        limit
+    /// Labels each column with the number of evictions that lead from it to a free one, by a
+    /// breadth-first search. Fails if no evictions can place some waiting row.
+    fn relabel(&self, cover: &Cover, delta: f64, long: usize) -> Result<Vec<f64>, f64> {
+        let (tree, mut labels) = (self.row_tree(), self.free_labels(cover));
+        let mut unreached = tree.values(|row| if row < long { 0.0 } else { HIDDEN });
+        let mut queue: VecDeque<_> =
+            (0..labels.len()).filter(|&column| labels[column] < 1.0).collect();
+        let (mut missing, mut neighbors, mut label) = (cover.waiting.len(), Vec::new(), 1.0);
+        dispatch(
+            #[inline(always)]
+            || {
+                while missing > 0
+                    && let Some(column) = queue.pop_front()
+                {
+                    label = labels[column].floor() + 1.0;
+                    tree.search(
+                        self.columns[column],
+                        &unreached,
+                        HIDDEN,
+                        within(delta),
+                        |row, _| {
+                            neighbors.push(row);
+                            HIDDEN
+                        },
+                    );
+                    for row in neighbors.drain(..) {
+                        tree.set(&mut unreached, row, HIDDEN);
+                        match cover.partners[row] {
+                            NONE => missing -= 1,
+                            partner => {
+                                labels[partner] = label;
+                                queue.push_back(partner);
+                            }
+                        }
+                    }
+                }
+            },
+        );
+        if missing > 0 {
+            return Err(self.relief(&unreached, &labels, missing));
+        }
+        Ok(labels.into_iter().map(|known| known.min(label + 1.0)).collect())
     }
+
+    /// The least δ at which the `crowded` rows, whose neighbors are all unlabeled, have `missing`
+    /// more places: labeled columns in reach, or the diagonal.
+    fn relief(&self, crowded: &Values, labels: &[f64], missing: usize) -> f64 {
+        let tree = self.row_tree();
+        // The costs of the cheapest places so far, as bits, which are ordered as the costs are.
+        let shortest = (0..self.rows.len()).rev().filter(|&row| tree.get(crowded, row) == 0.0);
+        let mut cheapest: BinaryHeap<u64> =
+            shortest.take(missing).map(|row| self.rows[row].half_length().to_bits()).collect();
+        dispatch(
+            #[inline(always)]
+            || {
+                for (&column, _) in
+                    self.columns.iter().zip(labels).filter(|entry| *entry.1 != HIDDEN)
+                {
+                    let Some(mut dearest) = cheapest.peek_mut() else { break };
+                    let key = |x, y, value| max(x, y) + value;
+                    tree.search(column, crowded, f64::from_bits(*dearest), key, |_, cost| {
+                        *dearest = cost.to_bits();
+                        cost
+                    });
+                }
+            },
+        );
+        cheapest.pop().map_or(f64::INFINITY, f64::from_bits)
+    }
+}
+
+/// The search key that keeps the values of bars within `delta` and hides the others.
+#[inline(always)]
+fn within(delta: f64) -> impl Fn(f64, f64, f64) -> f64 {
+    move |x, y, value| max(value, if max(x, y) <= delta { 0.0 } else { HIDDEN })
 }

@@ -8,8 +8,8 @@
 mod indexed;
 mod scan;
 
-use super::lanes::{max, min};
 use super::matching::{Matching, NONE, infinite_shifts, on_one_line};
+use crate::float::{max, min};
 use crate::{Bar, Barcode};
 
 /// The exact bottleneck distance: the least, over matchings, of the largest move.

@@ -6,8 +6,8 @@ use std::cell::RefCell;
 
 use super::separation;
 use crate::Bar;
-use crate::distance::lanes::max;
 use crate::distance::matching::NONE;
+use crate::float::max;
 
 // Columns that may be looked at before building a tree is the better bet.
 const BASE_BUDGET: usize = 100_000;

@@ -1,8 +1,7 @@
 //! The cost of moving a bar, in units of a scale that keeps it within floating-point range.
 
 use crate::Bar;
-use crate::distance::lanes::{Lanes, WIDTH, lanes, max};
-use crate::float::power;
+use crate::float::{max, power};
 
 /// The norm in which two bars, as points (birth, death), are compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,7 +18,11 @@ pub enum Ground {
 impl Ground {
     #[inline]
     pub(super) fn between(self, x: Bar, y: Bar) -> f64 {
-        let (births, deaths) = ((x.birth() - y.birth()).abs(), (x.death() - y.death()).abs());
+        self.norm((x.birth() - y.birth()).abs(), (x.death() - y.death()).abs())
+    }
+
+    #[inline(always)]
+    pub(super) fn norm(self, births: f64, deaths: f64) -> f64 {
         match self {
             Self::One => births + deaths,
             Self::Two => match births * births + deaths * deaths {
@@ -49,6 +52,40 @@ pub(super) struct Cost {
     per_unit: f64,
 }
 
+/// Evaluates `$work` with `$kernel` bound to a function from the absolute differences in birth and
+/// in death to their cost. The usual metrics each get a copy whose loops have no branches.
+macro_rules! with_kernel {
+    ($cost:expr, |$kernel:ident| $work:expr) => {{
+        use $crate::Ground::{Infinity, Two};
+        let cost: &Cost = $cost;
+        let (ground, order, unit) = cost.parts();
+        match (ground, order) {
+            (Infinity, 1.0) => {
+                let $kernel = move |x: f64, y: f64| $crate::float::max(x, y) * unit;
+                $work
+            }
+            (Infinity, 2.0) => {
+                let $kernel = move |x: f64, y: f64| ($crate::float::max(x, y) * unit).powi(2);
+                $work
+            }
+            (Two, 2.0) => {
+                let $kernel = move |x: f64, y: f64| (x * unit).powi(2) + (y * unit).powi(2);
+                $work
+            }
+            _ => {
+                let $kernel = move |x: f64, y: f64| cost.of(ground.norm(x, y));
+                $work
+            }
+        }
+    }};
+}
+pub(super) use with_kernel;
+
+/// See [`with_kernel`].
+pub(super) trait Kernel: Fn(f64, f64) -> f64 + Copy {}
+
+impl<F: Fn(f64, f64) -> f64 + Copy> Kernel for F {}
+
 impl Cost {
     /// No bar pays more than this to reach the diagonal, so that a huge death cannot swamp the
     /// other costs. A matching that is best with the cap and never pays it is best without.
@@ -58,63 +95,18 @@ impl Cost {
         Self { ground, order, per_unit: scale.clamp(f64::MIN_POSITIVE, f64::MAX).recip() }
     }
 
+    pub(super) fn parts(&self) -> (Ground, f64, f64) {
+        (self.ground, self.order, self.per_unit)
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, distance: f64) -> f64 {
         power(distance * self.per_unit, self.order)
     }
 
-    #[inline(always)]
-    pub(super) fn uncapped_exit(&self, bar: Bar) -> f64 {
-        self.of(self.ground.to_diagonal(bar))
-    }
-
-    /// The cost of going to the diagonal.
+    /// The cost of going to the diagonal, with no cap.
     #[inline(always)]
     pub(super) fn exit(&self, bar: Bar) -> f64 {
-        self.uncapped_exit(bar).min(Self::CAP)
+        self.of(self.ground.to_diagonal(bar))
     }
-
-    #[inline(always)]
-    pub(super) fn between(&self, x: Bar, y: Bar) -> f64 {
-        self.of(self.ground.between(x, y))
-    }
-
-    /// The costs of moves by the given absolute differences in birth and in death.
-    #[inline(always)]
-    pub(super) fn moves(&self, x: Lanes, y: Lanes) -> Lanes {
-        let unit = self.per_unit;
-        let base = match self.ground {
-            Ground::Infinity => lanes(|l| max(x[l], y[l]) * unit),
-            Ground::One => lanes(|l| (x[l] + y[l]) * unit),
-            Ground::Two => {
-                let squares =
-                    lanes(|l| (x[l] * unit) * (x[l] * unit) + (y[l] * unit) * (y[l] * unit));
-                if self.order == 2.0 {
-                    return squares;
-                }
-                lanes(|l| squares[l].sqrt())
-            }
-        };
-        match self.order {
-            1.0 => base,
-            2.0 => lanes(|l| base[l] * base[l]),
-            order => powers(base, order),
-        }
-    }
-}
-
-#[inline(never)]
-fn powers(mut base: Lanes, order: f64) -> Lanes {
-    let mut exponent = order as u32;
-    if f64::from(exponent) != order {
-        return base.map(|x| x.powf(order));
-    }
-    let mut result = [1.0; WIDTH];
-    while exponent > 0 {
-        if exponent % 2 == 1 {
-            result = lanes(|l| result[l] * base[l]);
-        }
-        (base, exponent) = (lanes(|l| base[l] * base[l]), exponent / 2);
-    }
-    result
 }

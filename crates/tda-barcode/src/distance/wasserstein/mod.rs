@@ -1,25 +1,20 @@
-//! The Wasserstein distance: [`line`] serves degree 0, [`paths`] small barcodes and [`auction`]
-//! large ones.
+//! The Wasserstein distance: [`line`] serves degree 0, and the [`solver`] all else, by [`paths`]
+//! after an [`auction`] if the barcodes are large.
 
 mod auction;
 mod cost;
 mod line;
 mod paths;
+mod side;
+mod solver;
 
-use self::cost::Cost;
 pub use self::cost::Ground;
+use self::cost::{Cost, with_kernel};
+use self::solver::with_solver;
 use super::bottleneck::finite_distance;
-use super::matching::{Matching, NONE, infinite_shifts, on_one_line};
-use super::scale::{Fit, at_fitting_scale};
+use super::matching::{Matching, infinite_shifts, on_one_line};
 use crate::float::{norm, power_of_two_below, root};
 use crate::{Bar, Barcode, Error, Result};
-
-/// Up to this many bars in the smaller barcode, augmenting paths beat an exact auction.
-const MOST_ROWS_FOR_PATHS: usize = 2000;
-/// The same, when the auction may stop early or each cost takes a call to `powf`.
-const FEWER_ROWS_FOR_PATHS: usize = 400;
-/// A total this far below the largest cost in play has lost too many digits to it.
-const LEAST_SHARE: f64 = 1e-5;
 
 /// The Wasserstein distance of order p: the least, over matchings, of the p-norm of the moves.
 ///
@@ -97,31 +92,24 @@ impl Wasserstein {
             let (a, b) = (a.finite_bars(), b.finite_bars());
             let (rows, columns) = if a.len() <= b.len() { (a, b) } else { (b, a) };
             self.on_line(rows, columns)
-                .unwrap_or_else(|| self.solve(rows, columns, &mut vec![NONE; rows.len()]))
+                .unwrap_or_else(|| with_solver(|solver| solver.solve(self, rows, columns)))
         })
     }
 
     /// The distance with a matching that attains it.
     pub fn matching(&self, a: &Barcode, b: &Barcode) -> Matching {
-        let (rows, columns) = (a.finite_bars(), b.finite_bars());
-        let mut partners = vec![NONE; rows.len()];
-        let finite = if rows.len() <= columns.len() {
-            self.solve(rows, columns, &mut partners)
-        } else {
-            let mut owners = vec![NONE; columns.len()];
-            let distance = self.solve(columns, rows, &mut owners);
-            owners
-                .iter()
-                .enumerate()
-                .filter(|pair| *pair.1 != NONE)
-                .for_each(|(j, &i)| partners[i] = j);
-            distance
-        };
-        Matching::new(a, b, &partners, self.with_infinite_bars(a, b, || finite))
+        let swap = a.finite_bars().len() > b.finite_bars().len();
+        let (rows, columns) = if swap { (b, a) } else { (a, b) };
+        with_solver(|solver| {
+            let finite = solver.solve(self, rows.finite_bars(), columns.finite_bars());
+            let distance = self.with_infinite_bars(a, b, || finite);
+            Matching::new(a, b, solver.partners()[usize::from(swap)], distance)
+        })
     }
 
     fn with_infinite_bars(&self, a: &Barcode, b: &Barcode, finite: impl FnOnce() -> f64) -> f64 {
         match infinite_shifts(a.split().0, b.split().0) {
+            Some(_) if a.split().0.is_empty() => finite(),
             Some(shifts) => norm(shifts.flatten().chain([finite()]), self.order),
             None => f64::INFINITY,
         }
@@ -136,55 +124,8 @@ impl Wasserstein {
             0.0 => return Some(0.0),
             bottleneck => power_of_two_below(bottleneck),
         };
-        let total = line::total_cost(rows, columns, &Cost::new(self.ground, self.order, scale));
+        let cost = Cost::new(self.ground, self.order, scale);
+        let total = with_kernel!(&cost, |kernel| line::total_cost(rows, columns, &cost, kernel));
         total.is_normal().then(|| scale * root(total, self.order))
-    }
-
-    /// Matches `rows` to at least as many `columns`, and returns the distance.
-    fn solve(&self, rows: &[Bar], columns: &[Bar], partners: &mut [usize]) -> f64 {
-        let mut moves = Vec::with_capacity(rows.len() + columns.len());
-        let (Some(&row), Some(&column)) = (rows.first(), columns.first()) else {
-            return self.evaluate(rows, columns, partners, &mut moves);
-        };
-        let farthest = self.ground.to_diagonal(row).max(self.ground.to_diagonal(column));
-        let quick_paths = self.tolerance == 0.0 && self.order.fract() == 0.0;
-        let most_rows = if quick_paths { MOST_ROWS_FOR_PATHS } else { FEWER_ROWS_FOR_PATHS };
-        at_fitting_scale(farthest, |scale| {
-            let cost = Cost::new(self.ground, self.order, scale);
-            if rows.len() <= most_rows {
-                paths::solve(rows, columns, &cost, partners);
-            } else {
-                let slack = (self.order * self.tolerance.ln_1p()).exp_m1().min(1e6);
-                auction::solve(rows, columns, &cost, slack, partners);
-            }
-            let distance = self.evaluate(rows, columns, partners, &mut moves);
-            let fit = if scale < farthest && moves.iter().any(|&x| cost.of(x) > Cost::CAP) {
-                Fit::TooSmall
-            } else if distance > 0.0 && cost.of(distance) < LEAST_SHARE {
-                Fit::TooLarge
-            } else {
-                Fit::Good
-            };
-            (distance, fit)
-        })
-    }
-
-    /// The cost of a matching from the bars themselves, free of the solvers' rounding.
-    fn evaluate(
-        &self,
-        rows: &[Bar],
-        columns: &[Bar],
-        partners: &[usize],
-        moves: &mut Vec<f64>,
-    ) -> f64 {
-        moves.clear();
-        moves.extend(columns.iter().map(|&column| self.ground.to_diagonal(column)));
-        for (&row, &partner) in rows.iter().zip(partners) {
-            match columns.get(partner) {
-                Some(&column) => moves[partner] = self.ground.between(row, column),
-                None => moves.push(self.ground.to_diagonal(row)),
-            }
-        }
-        norm(moves.iter().copied(), self.order)
     }
 }

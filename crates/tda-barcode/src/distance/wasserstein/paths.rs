@@ -1,154 +1,121 @@
 //! Exact assignment by shortest augmenting paths, with costs computed on the fly.
 //!
-//! Rows enter longest first. Each has a private exit to the diagonal, and a column's dual value
-//! starts at its own cost of going there. Dijkstra's search scans all columns at each step.
+//! Each row has a private exit to the diagonal. Dijkstra's search scans all columns at each step.
 
-use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 use tda_base::simd::dispatch;
 
-use super::cost::Cost;
-use crate::Bar;
-use crate::distance::lanes::{Lanes, WIDTH, lane_of, lanes, least, min};
+use super::cost::Kernel;
+use super::side::{Side, UNAVAILABLE};
 use crate::distance::matching::NONE;
-
-/// The dual value of padding, and of a column while the search has it settled.
-const HIDDEN: f64 = f64::NEG_INFINITY;
-
-/// Eight columns.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Block {
-    births: Lanes,
-    deaths: Lanes,
-    duals: Lanes,
-    distances: Lanes,
-    /// The step of the search that gave each distance.
-    steps: Lanes,
-    owners: [usize; WIDTH],
-}
 
 /// A column that the search has settled, whose owner it then scans.
 struct Step {
     column: usize,
     dual: f64,
     distance: f64,
+    /// The step whose row leads here, counting from 1, or 0 for the root.
     previous: usize,
 }
 
-struct Solver {
-    blocks: Vec<Block>,
-    row_duals: Vec<f64>,
+/// The buffers of the search.
+#[derive(Default)]
+pub(super) struct Paths {
+    distances: Vec<f64>,
+    previous: Vec<usize>,
     steps: Vec<Step>,
 }
 
-/// Writes the column of each row in a cheapest matching.
-pub(super) fn solve(rows: &[Bar], columns: &[Bar], cost: &Cost, partners: &mut [usize]) {
-    thread_local!(static SOLVER: RefCell<Solver> = const {
-        RefCell::new(Solver { blocks: Vec::new(), row_duals: Vec::new(), steps: Vec::new() })
-    });
-    SOLVER.with_borrow_mut(|solver| {
+impl Paths {
+    /// Settles every row, longest first. No settled bar of either side becomes unsettled.
+    pub(super) fn settle(&mut self, rows: &mut Side, columns: &mut Side, kernel: impl Kernel) {
+        self.distances.resize(columns.duals.len(), 0.0);
+        self.previous.resize(columns.duals.len(), 0);
         dispatch(
             #[inline(always)]
             || {
-                solver.reset(columns, cost);
                 for root in 0..rows.len() {
-                    solver.augment(rows, root, cost);
+                    if rows.is_unsettled(root) {
+                        self.augment(rows, columns, root, kernel);
+                    }
                 }
             },
         );
-        partners.fill(NONE);
-        for (column, &owner) in solver.blocks.iter().flat_map(|block| &block.owners).enumerate() {
-            if owner != NONE {
-                partners[owner] = column;
-            }
-        }
-    });
-}
-
-impl Solver {
-    #[inline(always)]
-    fn reset(&mut self, columns: &[Bar], cost: &Cost) {
-        self.row_duals.clear();
-        self.blocks.clear();
-        for bars in columns.chunks(WIDTH) {
-            self.blocks.push(Block {
-                births: lanes(|l| bars.get(l).map_or(0.0, |bar| bar.birth())),
-                deaths: lanes(|l| bars.get(l).map_or(0.0, |bar| bar.death())),
-                duals: lanes(|l| bars.get(l).map_or(HIDDEN, |&bar| cost.exit(bar))),
-                distances: [0.0; WIDTH],
-                steps: [0.0; WIDTH],
-                owners: [NONE; WIDTH],
-            });
-        }
     }
 
     #[inline(always)]
-    fn augment(&mut self, rows: &[Bar], root: usize, cost: &Cost) {
+    fn augment(&mut self, rows: &mut Side, columns: &mut Side, root: usize, kernel: impl Kernel) {
         let (mut row, mut offset) = (root, 0.0);
         let (mut exit_step, mut exit_distance) = (0, f64::INFINITY);
         // The path ends by giving `column`, or the diagonal, to the row scanned at `step`.
         let (mut column, mut step, length) = loop {
             let step = self.steps.len();
-            if offset + cost.exit(rows[row]) < exit_distance {
-                (exit_step, exit_distance) = (step, offset + cost.exit(rows[row]));
+            if offset + rows.exits[row] < exit_distance {
+                (exit_step, exit_distance) = (step, offset + rows.exits[row]);
             }
-            let (column, distance) = self.relax(rows[row], offset, step, cost);
+            let (birth, death) = (rows.births[row], rows.deaths[row]);
+            let offer = |x: f64, y: f64, dual: f64| {
+                kernel((x - birth).abs(), (y - death).abs()) - dual + offset
+            };
+            let column = relax(columns, offer, step, &mut self.distances, &mut self.previous);
+            let (distance, previous) = (self.distances[column], self.previous[column]);
             if exit_distance <= distance {
                 break (NONE, exit_step, exit_distance);
             }
-            let (block, lane) = (&mut self.blocks[column / WIDTH], column % WIDTH);
-            let previous = block.steps[lane] as usize;
-            row = block.owners[lane];
+            row = columns.partners[column];
             if row == NONE {
                 break (column, previous, distance);
             }
-            self.steps.push(Step { column, dual: block.duals[lane], distance, previous });
-            block.duals = lanes(|l| if l == lane { HIDDEN } else { block.duals[l] });
-            block.distances = lanes(|l| if l == lane { f64::INFINITY } else { block.distances[l] });
-            offset = distance - self.row_duals[row];
+            let dual = std::mem::replace(&mut columns.duals[column], UNAVAILABLE);
+            self.steps.push(Step { column, dual, distance, previous });
+            offset = distance - rows.duals[row];
         };
         for &Step { column, dual, distance, .. } in &self.steps {
-            let block = &mut self.blocks[column / WIDTH];
-            block.duals[column % WIDTH] = dual - (length - distance);
-            self.row_duals[block.owners[column % WIDTH]] += length - distance;
+            columns.duals[column] = dual - (length - distance);
+            rows.duals[columns.partners[column]] += length - distance;
         }
-        self.row_duals.push(length);
+        rows.duals[root] = length;
         loop {
             let from = self.steps.get(step.wrapping_sub(1));
-            let row = from
-                .map_or(root, |from| self.blocks[from.column / WIDTH].owners[from.column % WIDTH]);
-            if column != NONE {
-                self.blocks[column / WIDTH].owners[column % WIDTH] = row;
+            let row = from.map_or(root, |from| columns.partners[from.column]);
+            rows.partners[row] = column;
+            match column {
+                NONE => rows.duals[row] = rows.exits[row],
+                _ => columns.partners[column] = row,
             }
             let Some(from) = from else { break };
             (column, step) = (from.column, from.previous);
         }
         self.steps.clear();
     }
+}
 
-    /// Offers every column the path through `row`, and returns the nearest with its distance.
-    #[inline(always)]
-    fn relax(&mut self, row: Bar, offset: f64, step: usize, cost: &Cost) -> (usize, f64) {
-        let (mut nearest, mut places) = ([f64::INFINITY; WIDTH], [0.0; WIDTH]);
-        let mut place = 0.0;
-        for block in &mut self.blocks {
-            let moves = cost.moves(
-                lanes(|l| (block.births[l] - row.birth()).abs()),
-                lanes(|l| (block.deaths[l] - row.death()).abs()),
-            );
-            let offers = lanes(|l| moves[l] - block.duals[l] + offset);
-            let (known, steps) =
-                if step == 0 { (offers, [0.0; WIDTH]) } else { (block.distances, block.steps) };
-            block.steps = lanes(|l| if offers[l] < known[l] { step as f64 } else { steps[l] });
-            let distances = lanes(|l| min(offers[l], known[l]));
-            block.distances = distances;
-            places = lanes(|l| if distances[l] < nearest[l] { place } else { places[l] });
-            nearest = lanes(|l| min(distances[l], nearest[l]));
-            place += WIDTH as f64;
-        }
-        let distance = least(&nearest);
-        let lane = lane_of(&nearest, distance);
-        (places[lane] as usize + lane, distance)
+/// Makes each column the `offer` for its birth, death and dual, and returns the nearest.
+#[inline(always)]
+fn relax(
+    columns: &Side,
+    offer: impl Fn(f64, f64, f64) -> f64,
+    step: usize,
+    distances: &mut [f64],
+    previous: &mut [usize],
+) -> usize {
+    let len = distances.len();
+    let (births, deaths, duals) =
+        (&columns.births[..len], &columns.deaths[..len], &columns.duals[..len]);
+    let previous = &mut previous[..len];
+    // Only a minimum of integers vectorizes, so the column rides in the last bits of its distance.
+    let index_bits = len.next_power_of_two() as i64 - 1;
+    let mut nearest = i64::MAX;
+    for column in 0..len {
+        let offer = offer(births[column], deaths[column], duals[column]);
+        let replace = (step == 0) | (offer < distances[column]) | (duals[column] == UNAVAILABLE);
+        let distance = select_unpredictable(replace, offer, distances[column]);
+        distances[column] = distance;
+        previous[column] = select_unpredictable(replace, step, previous[column]);
+        let bits = distance.to_bits() as i64;
+        let ordered = bits ^ (bits >> 63 & i64::MAX);
+        nearest = nearest.min(ordered & !index_bits | column as i64);
     }
+    (nearest & index_bits) as usize
 }
