@@ -32,8 +32,8 @@ pub enum Error {
     TooManySimplices { limit: usize },
     /// A Čech or alpha complex was asked of a space without Euclidean coordinates.
     NotEuclidean,
-    /// A Delaunay filtration was asked of a cloud that spans more than three dimensions.
-    TooManyDimensions,
+    /// A Delaunay filtration was asked of a cloud that spans more dimensions than this.
+    TooManyDimensions { limit: usize },
     /// A point to triangulate is not finite or, on the sphere, has no direction.
     InvalidPoint { row: usize },
     /// The points to triangulate lie in one hyperplane of their `dim` dimensions.
@@ -98,8 +98,9 @@ impl fmt::Display for Error {
                 "a Čech or alpha complex needs points with Euclidean coordinates; \
                  use Rips for other distances",
             ),
-            Self::TooManyDimensions => f.write_str(
-                "the points span more than three dimensions, too many to triangulate; \
+            Self::TooManyDimensions { limit } => write!(
+                f,
+                "the points span more than {limit} dimensions, too many to triangulate; \
                  use the Čech complex, which has the same barcodes",
             ),
             Self::InvalidPoint { row } => write!(

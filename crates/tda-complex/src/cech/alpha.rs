@@ -15,9 +15,9 @@ use crate::delaunay::predicates::{SquaredArea, Volume};
 const PRECISION: f64 = 1e-13;
 
 /// The values of the faces of each dimension, given the position of each vertex.
-pub(super) fn values(faces: &Faces, points: &[[f64; 3]], lengths: &[f64]) -> [Vec<f64>; 4] {
+pub(super) fn values(faces: &Faces, points: &[[f64; 3]], lengths: &[f64]) -> [Vec<f64>; 5] {
     let mut values =
-        [0, 1, 2, 3].map(|dim| vec![f64::MAX; faces.all_facets(dim).len() / (dim + 1)]);
+        [0, 1, 2, 3, 4].map(|dim| vec![f64::MAX; faces.all_facets(dim).len() / (dim + 1)]);
     let mut attached = values.each_ref().map(|values| vec![false; values.len()]);
     for dim in [3, 2] {
         for index in 0..values[dim].len() {
@@ -42,7 +42,7 @@ pub(super) fn values(faces: &Faces, points: &[[f64; 3]], lengths: &[f64]) -> [Ve
 }
 
 /// Gives values that differ only by rounding the least among them, which keeps their order.
-fn merge_roundings(values: &mut [Vec<f64>; 4]) {
+fn merge_roundings(values: &mut [Vec<f64>; 5]) {
     let mut all: Vec<(f64, usize)> = values.iter().flatten().copied().zip(0..).collect();
     Sorter::default().sort(&mut all, |entry| entry.0);
     let (mut merged, mut least) = (vec![0.0; all.len()], 0.0);

@@ -34,7 +34,7 @@ pub(super) fn tetrahedron(facets: f64, length: impl Fn(usize, usize) -> f64) -> 
 /// at the barycentric coordinates of the center. That sum has no cancellation and is stationary
 /// there, so it stays accurate on slivers, whose centers cannot be found accurately.
 #[inline(always)]
-fn simplex(
+pub(super) fn simplex(
     dim: usize,
     facets: f64,
     length: impl Fn(usize, usize) -> f64,

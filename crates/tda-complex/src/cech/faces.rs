@@ -7,7 +7,7 @@ use tda_base::sort::Sorter;
 
 use super::span::Span;
 use crate::Result;
-use crate::delaunay::mesh::{Mesh, Side};
+use crate::delaunay::mesh::{Cell, Mesh, sorted};
 
 /// The faces of each dimension, as the numbers of their facets. A face's vertices are taken in
 /// increasing order, and its facet k leaves out vertex k, so the signs of a boundary alternate.
@@ -18,15 +18,15 @@ pub(super) struct Faces {
     pub(super) edges: Vec<[u32; 2]>,
     pub(super) triangles: Vec<[u32; 3]>,
     pub(super) tetrahedra: Vec<[u32; 4]>,
+    pub(super) pentachora: Vec<[u32; 5]>,
 }
 
 impl Faces {
     pub(super) fn of(span: &Span) -> Result<Self> {
         Ok(match span.dim {
-            0 | 1 => Self::of_line(&span.points),
+            0 | 1 => Self::of_line(&span.points()),
             2 => {
-                let points: Vec<[f64; 2]> = span.points.iter().map(|&[x, y, _]| [x, y]).collect();
-                let Mesh::<3> { rows, cells, repeats } = Mesh::new(&points)?;
+                let Mesh::<3> { rows, cells, repeats } = Mesh::new(&span.points::<2>())?;
                 let mut triangles = Vec::with_capacity(cells.len());
                 triangles.extend(
                     cells.iter().filter(|cell| cell.is_finite()).map(|cell| sorted(cell.vertices)),
@@ -34,11 +34,21 @@ impl Faces {
                 drop(cells);
                 Self::of_triangles(rows, triangles, &repeats)
             }
-            _ => Self::of_tetrahedra(Mesh::new(&span.points)?),
+            3 => {
+                let Mesh::<4> { rows, cells, repeats } = Mesh::new(&span.points::<3>())?;
+                let (tetrahedra, triangles) = number_facets(cells);
+                Self { tetrahedra, ..Self::of_triangles(rows, triangles, &repeats) }
+            }
+            _ => {
+                let Mesh::<5> { rows, cells, repeats } = Mesh::new(&span.points::<4>())?;
+                let (pentachora, mut tetrahedra) = number_facets(cells);
+                let triangles = number_triangles(rows.len(), &mut tetrahedra);
+                Self { pentachora, tetrahedra, ..Self::of_triangles(rows, triangles, &repeats) }
+            }
         })
     }
 
-    fn of_line(points: &[[f64; 3]]) -> Self {
+    fn of_line(points: &[[f64; 1]]) -> Self {
         let mut places: Vec<(f64, u32)> = points.iter().map(|point| point[0]).zip(0..).collect();
         Sorter::default().sort(&mut places, |place| place.0);
         let edges = (1..points.len() as u32).map(|vertex| [vertex, vertex - 1]).collect();
@@ -75,31 +85,7 @@ impl Faces {
         }
         edges.truncate(count as usize);
         edges.extend(repeats.iter().map(|&(copy, twin)| [copy.max(twin), copy.min(twin)]));
-        Self { rows, edges, triangles, tetrahedra: Vec::new() }
-    }
-
-    /// Numbers each triangle when the first of its two cells is met.
-    fn of_tetrahedra(Mesh { rows, cells, repeats }: Mesh<4>) -> Self {
-        let mut numbers = vec![[u32::MAX; 4]; cells.len()];
-        let mut tetrahedra = Vec::with_capacity(cells.len());
-        let (mut triangles, mut count) = (vec![[0; 3]; 2 * cells.len() + 1], 0);
-        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_finite()) {
-            let order: [u32; 4] =
-                sorted(array::from_fn(|slot| cell.vertices[slot] << 2 | slot as u32));
-            tetrahedra.push(array::from_fn(|gone| {
-                let slot = order[gone] as usize & 3;
-                let (known, across): (u32, Side) = (numbers[index][slot], cell.across[slot]);
-                let triangle = known.min(count);
-                numbers[across.cell()][across.slot()] = triangle;
-                triangles[count as usize] =
-                    array::from_fn(|k| order[k + usize::from(k >= gone)] >> 2);
-                count += u32::from(known == u32::MAX);
-                triangle
-            }));
-        }
-        triangles.truncate(count as usize);
-        drop((cells, numbers));
-        Self { tetrahedra, ..Self::of_triangles(rows, triangles, &repeats) }
+        Self { rows, edges, triangles, ..Self::default() }
     }
 
     /// The facets of all faces of a dimension, one face after another.
@@ -109,6 +95,7 @@ impl Faces {
             1 => self.edges.as_flattened(),
             2 => self.triangles.as_flattened(),
             3 => self.tetrahedra.as_flattened(),
+            4 => self.pentachora.as_flattened(),
             _ => &[],
         }
     }
@@ -119,26 +106,67 @@ impl Faces {
             1 => &self.edges[index as usize],
             2 => &self.triangles[index as usize],
             3 => &self.tetrahedra[index as usize],
+            4 => &self.pentachora[index as usize],
             _ => &[],
         }
     }
 
     /// The vertices of a face, in its first `dim` + 1 places.
-    pub(super) fn vertices(&self, dim: usize, index: u32) -> [u32; 4] {
-        let [without_first, .., without_last] = *self.facets(dim, index) else { return [index; 4] };
+    pub(super) fn vertices(&self, dim: usize, index: u32) -> [u32; 5] {
+        let [without_first, .., without_last] = *self.facets(dim, index) else { return [index; 5] };
         let mut vertices = self.vertices(dim - 1, without_last);
         vertices[dim] = (1..dim).rev().fold(without_first, |face, dim| self.facets(dim, face)[0]);
         vertices
     }
 }
 
-/// A sorting network, as the order of a cell's vertices cannot be predicted.
-#[inline]
-fn sorted<const N: usize>(mut items: [u32; N]) -> [u32; N] {
-    for (i, j) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        if j < N {
-            (items[i], items[j]) = (items[i].min(items[j]), items[i].max(items[j]));
+#[inline(always)]
+fn without<const K: usize>(vertices: &[u32], gone: usize) -> [u32; K] {
+    array::from_fn(|k| vertices[k + usize::from(k >= gone)])
+}
+
+/// The facets of each finite cell, and the sorted vertices of each facet, which is numbered when
+/// the first of its two cells is met.
+fn number_facets<const N: usize, const D: usize>(
+    cells: Vec<Cell<N>>,
+) -> (Vec<[u32; N]>, Vec<[u32; D]>) {
+    let mut numbers = vec![[u32::MAX; N]; cells.len()];
+    let mut boundaries = Vec::with_capacity(cells.len());
+    let (mut facets, mut count) = (vec![[0; D]; N * cells.len() / 2 + 1], 0);
+    for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| cell.is_finite()) {
+        let order: [u32; N] = sorted(array::from_fn(|slot| cell.vertices[slot] << 3 | slot as u32));
+        let (vertices, mut boundary) = (order.map(|entry| entry >> 3), [0; N]);
+        for (gone, facet) in boundary.iter_mut().enumerate() {
+            let slot = order[gone] as usize & 7;
+            let (known, across) = (numbers[index][slot], cell.across[slot]);
+            *facet = known.min(count);
+            numbers[across.cell()][across.slot()] = *facet;
+            facets[count as usize] = without(&vertices, gone);
+            count += u32::from(known == u32::MAX);
+        }
+        boundaries.push(boundary);
+    }
+    facets.truncate(count as usize);
+    (boundaries, facets)
+}
+
+/// Lists the triangles of tetrahedra given by their sorted vertices, and puts each tetrahedron's
+/// facets in place of those.
+fn number_triangles(vertex_count: usize, tetrahedra: &mut [[u32; 4]]) -> Vec<[u32; 3]> {
+    let uses = (0..4 * tetrahedra.len()).map(|place| {
+        let [a, b, c] = without(&tetrahedra[place / 4], place % 4);
+        (a as usize, (b, c, place))
+    });
+    let (mut by_lowest_vertex, mut triangles) = (Lists::group(vertex_count, uses), Vec::new());
+    for a in 0..vertex_count {
+        let uses = by_lowest_vertex.of_mut(a);
+        uses.sort_unstable_by_key(|&(b, c, _)| u64::from(b) << 32 | u64::from(c));
+        for same in uses.chunk_by(|x, y| (x.0, x.1) == (y.0, y.1)) {
+            same.iter().for_each(|&(_, _, place)| {
+                tetrahedra[place / 4][place % 4] = triangles.len() as u32
+            });
+            triangles.push([a as u32, same[0].0, same[0].1]);
         }
     }
-    items
+    triangles
 }

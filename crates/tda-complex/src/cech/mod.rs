@@ -21,7 +21,7 @@ const MOST_TABULATED: usize = 2048;
 /// The Čech filtration of a Euclidean cloud (Blumberg et al., Definition 2.3): a simplex enters at
 /// the diameter of the smallest ball around its vertices. An edge enters at its length, as in Rips.
 ///
-/// A cloud that spans at most three dimensions, in any ambient space, keeps only its [`Delaunay`]
+/// A cloud that spans at most four dimensions, in any ambient space, keeps only its [`Delaunay`]
 /// simplices. They have the same barcodes and take about O(n log n). Any other cloud has all its
 /// simplices, unstored, and up to nᵏ⁺² are read in degree k: give a large one a threshold.
 ///
@@ -49,7 +49,9 @@ impl Cech {
     /// The filtration up to `threshold`. The space must be a Euclidean cloud, or a subspace of one.
     pub fn new(space: &dyn MetricSpace, threshold: f64) -> Result<Self> {
         let cloud = euclidean(space, threshold)?;
-        if let Some(span) = Span::of(&cloud) {
+        if let Some(span) =
+            Span::of(&cloud).filter(|span| span.dim < 4 || is_dense(&cloud, threshold))
+        {
             match Delaunay::cech_in(&cloud, span, threshold) {
                 // A threshold can leave far fewer simplices than a curve's triangulation has.
                 Err(Error::TriangulationTooLarge { .. }) if threshold.is_finite() => {}
@@ -62,6 +64,14 @@ impl Cech {
         });
         Ok(Self(Route::Implicit(Simplicial::on_space(space, threshold, balls)?)))
     }
+}
+
+/// Whether some 16 points have, on average, so many neighbours within the threshold that listing
+/// the simplices on those would cost more than a triangulation in four dimensions.
+fn is_dense(cloud: &PointCloud, threshold: f64) -> bool {
+    let probes = (0..cloud.len()).step_by(cloud.len().div_ceil(16));
+    let neighbors = |i| (0..cloud.len()).filter(|&j| cloud.distance(i, j) <= threshold).count();
+    probes.clone().map(neighbors).sum::<usize>() > 40 * probes.len()
 }
 
 /// The points of a space as a Euclidean cloud, once the threshold is known to be valid.

@@ -5,14 +5,19 @@ use tda_mm::PointCloud;
 /// A coordinate may be off a flat by this much of its size: the rounding of a rotation, and ours.
 const SLACK: f64 = 64.0 * f64::EPSILON;
 
-/// A cloud in its first `dim` coordinates. The others are zero.
+/// The most dimensions that are triangulated.
+const MOST_DIMS: usize = 4;
+
+/// A cloud in `dim` coordinates.
 pub(super) struct Span {
     pub(super) dim: usize,
-    pub(super) points: Vec<[f64; 3]>,
+    /// One list for each coordinate.
+    columns: Vec<Vec<f64>>,
+    len: usize,
 }
 
 impl Span {
-    /// The cloud in at most three dimensions, if it fits.
+    /// The cloud in at most four dimensions, if it fits.
     ///
     /// Constant coordinates are dropped, which is exact. A cloud that lies within rounding error
     /// of a smaller, tilted flat is projected onto that.
@@ -22,17 +27,25 @@ impl Span {
         let axes: Vec<usize> = (0..first.len()).filter(varies).collect();
         if axes.len() > 1 {
             let mut projection = Projection::new(cloud);
-            while projection.span.dim < (axes.len() - 1).min(3) {
+            while projection.span.dim < (axes.len() - 1).min(MOST_DIMS) {
                 projection.add_axis();
                 if projection.is_complete() {
                     return Some(projection.span);
                 }
             }
         }
-        let keep =
-            |point: &[f64]| std::array::from_fn(|d| axes.get(d).map_or(0.0, |&axis| point[axis]));
-        (axes.len() <= 3)
-            .then(|| Self { dim: axes.len(), points: cloud.points().map(keep).collect() })
+        let column = |&axis: &usize| cloud.points().map(|point| point[axis]).collect();
+        let (dim, len) = (axes.len(), cloud.points().len());
+        (dim <= MOST_DIMS).then(|| Self { dim, columns: axes.iter().map(column).collect(), len })
+    }
+
+    /// The points, with zeros for the coordinates that they lack.
+    pub(super) fn points<const D: usize>(&self) -> Vec<[f64; D]> {
+        let mut points = vec![[0.0; D]; self.len];
+        for (d, column) in self.columns.iter().enumerate() {
+            points.iter_mut().zip(column).for_each(|(point, &x)| point[d] = x);
+        }
+        points
     }
 
     /// The cloud projected onto `dim` of its directions, for when it is known to have no more.
@@ -60,7 +73,7 @@ impl<'a> Projection<'a> {
         let origin = sized.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(&[][..], |least| least.1);
         let mut residuals = cloud.coords().to_vec();
         residuals.chunks_exact_mut(cloud.dim()).for_each(|point| subtract(point, 1.0, origin));
-        let span = Span { dim: 0, points: vec![[0.0; 3]; cloud.points().len()] };
+        let span = Span { dim: 0, columns: Vec::new(), len: cloud.points().len() };
         Self { cloud, origin, axes: Vec::new(), span, residuals }
     }
 
@@ -74,11 +87,8 @@ impl<'a> Projection<'a> {
             }
             let length = axis.iter().map(|x| x * x).sum::<f64>().sqrt().max(f64::MIN_POSITIVE);
             axis.iter_mut().for_each(|x| *x /= length);
-            for (rest, point) in
-                self.residuals.chunks_exact_mut(axis.len()).zip(&mut self.span.points)
-            {
-                point[self.span.dim] = remove_component(rest, &axis);
-            }
+            let residuals = self.residuals.chunks_exact_mut(axis.len());
+            self.span.columns.push(residuals.map(|rest| remove_component(rest, &axis)).collect());
             self.axes.push(axis);
         }
         self.span.dim += 1;

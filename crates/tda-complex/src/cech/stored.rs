@@ -17,11 +17,12 @@ pub struct Face {
     index: u32,
 }
 
-/// The Delaunay [triangulation](crate::Triangulation) of a cloud that spans at most three
-/// dimensions, filtered by Čech or by alpha values on the diameter scale.
+/// The Delaunay [triangulation](crate::Triangulation) of a cloud that spans few dimensions,
+/// filtered by Čech or by alpha values on the diameter scale.
 ///
 /// Both have the barcodes of the whole Čech complex (Bauer and Edelsbrunner, *The Morse theory of
-/// Čech and Delaunay complexes*), with typically 6n faces in the plane and 29n in space. A repeated
+/// Čech and Delaunay complexes*), with typically 6n, 29n or 170n faces in two, three or four
+/// dimensions. A repeated
 /// point is a vertex, joined to its twin at 0. For barcodes alone, use [`Cech`](crate::Cech).
 ///
 /// ```
@@ -37,47 +38,38 @@ pub struct Face {
 #[derive(Clone, Debug)]
 pub struct Delaunay {
     faces: Faces,
-    values: [Vec<f64>; 4],
+    values: [Vec<f64>; 5],
     /// For each face, its cofacets: twice the index, plus one if its coefficient there is −1.
-    cofacets: [OnceLock<Lists<u32>>; 3],
+    cofacets: [OnceLock<Lists<u32>>; 4],
     threshold: f64,
 }
 
 impl Delaunay {
-    /// Each face enters at the diameter of the smallest ball around it.
+    /// Each face enters at the diameter of the smallest ball around it. The cloud may span up to
+    /// four dimensions.
     pub fn cech(space: &dyn MetricSpace, threshold: f64) -> Result<Self> {
         let cloud = euclidean(space, threshold)?;
-        Self::cech_in(&cloud, Span::of(&cloud).ok_or(Error::TooManyDimensions)?, threshold)
+        let span = Span::of(&cloud).ok_or(Error::TooManyDimensions { limit: 4 })?;
+        Self::cech_in(&cloud, span, threshold)
     }
 
     /// Each face enters at the diameter of the smallest empty sphere through its vertices, to a
-    /// relative error of about 10⁻¹³. GUDHI's alpha value is the square of half of it.
+    /// relative error of about 10⁻¹³. GUDHI's alpha value is the square of half of it. The cloud may
+    /// span up to three dimensions.
     pub fn alpha(space: &dyn MetricSpace, threshold: f64) -> Result<Self> {
         let cloud = euclidean(space, threshold)?;
-        let mut span = Span::of(&cloud).ok_or(Error::TooManyDimensions)?;
+        let span = Span::of(&cloud).filter(|span| span.dim <= 3);
+        let mut span = span.ok_or(Error::TooManyDimensions { limit: 3 })?;
         let faces = triangulate(&cloud, &mut span)?;
-        let points: Vec<[f64; 3]> =
-            faces.rows.iter().map(|&row| span.points[row as usize]).collect();
-        let values = alpha::values(&faces, &points, &lengths(&cloud, &faces));
+        let by_row = span.points::<3>();
+        let points: Vec<_> = faces.rows.iter().map(|&row| by_row[row as usize]).collect();
+        let values = alpha::values(&faces, &points, &lengths(&by_vertex(&cloud, &faces)?, &faces));
         Ok(Self { faces, values, cofacets: Default::default(), threshold })
     }
 
     pub(super) fn cech_in(cloud: &PointCloud, mut span: Span, threshold: f64) -> Result<Self> {
         let faces = triangulate(cloud, &mut span)?;
-        let edges = lengths(cloud, &faces);
-        let sides = |triangle: &[u32; 3]| triangle.map(|edge| edges[edge as usize]);
-        let triangles: Vec<f64> =
-            faces.triangles.iter().map(|t| ball::triangle(sides(t))).collect();
-        let tetrahedra = faces.tetrahedra.iter().map(|facets| {
-            let [[cd, bd, bc], [_, ad, ab], [_, ac, _]] =
-                [0, 2, 3].map(|gone| sides(&faces.triangles[facets[gone] as usize]));
-            let lengths = [[ab, ac, ad], [0.0, bc, bd], [0.0, 0.0, cd]];
-            let latest =
-                facets.iter().map(|&facet| triangles[facet as usize]).fold(0.0, ball::greater);
-            ball::tetrahedron(latest, |i, j| lengths[i][j - 1])
-        });
-        let tetrahedra = tetrahedra.collect();
-        let values = [vec![0.0; faces.rows.len()], edges, triangles, tetrahedra];
+        let values = cech_values(&by_vertex(cloud, &faces)?, &faces);
         Ok(Self { faces, values, cofacets: Default::default(), threshold })
     }
 
@@ -103,10 +95,41 @@ fn triangulate(cloud: &PointCloud, span: &mut Span) -> Result<Faces> {
     }
 }
 
-/// The length of each edge, from the cloud's own coordinates so that it is the same as in Rips.
+/// The cloud's own coordinates, so that lengths are the same as in Rips, in the order of the vertices.
+fn by_vertex(cloud: &PointCloud, faces: &Faces) -> Result<PointCloud> {
+    Ok(cloud.select(&faces.rows.iter().map(|&row| row as usize).collect::<Vec<_>>())?)
+}
+
 fn lengths(cloud: &PointCloud, faces: &Faces) -> Vec<f64> {
-    let row = |vertex: u32| faces.rows[vertex as usize] as usize;
-    faces.edges.iter().map(|&[u, v]| cloud.distance(row(u), row(v))).collect()
+    faces.edges.iter().map(|&[u, v]| cloud.distance(u as usize, v as usize)).collect()
+}
+
+fn cech_values(cloud: &PointCloud, faces: &Faces) -> [Vec<f64>; 5] {
+    let latest = |facets: &[u32], values: &[f64]| {
+        facets.iter().fold(0.0, |latest, &facet| ball::greater(values[facet as usize], latest))
+    };
+    let edges = lengths(cloud, faces);
+    let length = |edge: u32| edges[edge as usize];
+    let triangle = |&[a, b, c]: &[u32; 3]| ball::triangle([length(a), length(b), length(c)]);
+    let triangles: Vec<f64> = faces.triangles.iter().map(triangle).collect();
+    let tetrahedron = |facets: &[u32; 4]| {
+        let sides = |gone: usize| faces.triangles[facets[gone] as usize];
+        let ([cd, bd, bc], [_, ad, ab], [_, ac, _]) = (sides(0), sides(2), sides(3));
+        let from_a = [length(ab), length(ac), length(ad)];
+        let lengths = [from_a, [0.0, length(bc), length(bd)], [0.0, 0.0, length(cd)]];
+        ball::tetrahedron(latest(facets, &triangles), |i, j| lengths[i][j - 1])
+    };
+    let tetrahedra: Vec<f64> = faces.tetrahedra.iter().map(tetrahedron).collect();
+    let pentachoron = |(facets, index): (&[u32; 5], u32)| {
+        let corners = faces.vertices(4, index).map(|vertex| vertex as usize);
+        let mut lengths = [[0.0; 5]; 5];
+        (0..5).for_each(|j| {
+            (0..j).for_each(|i| lengths[i][j] = cloud.distance(corners[i], corners[j]))
+        });
+        ball::simplex(4, latest(facets, &tetrahedra), |i, j| lengths[i][j], &mut [0.0; 25])
+    };
+    let pentachora = faces.pentachora.iter().zip(0..).map(pentachoron).collect();
+    [vec![0.0; faces.rows.len()], edges, triangles, tetrahedra, pentachora]
 }
 
 impl Filtration for Delaunay {

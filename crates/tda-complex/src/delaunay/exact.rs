@@ -28,11 +28,10 @@ pub(crate) trait Polynomial<const D: usize, const K: usize> {
     /// being rounded under 32 times, and summing to at most the total norm to the `DEGREE`.
     #[inline(always)]
     fn determinant_sign(points: &[[f64; D]; K], origin: &[f64; D]) -> f64 {
-        let vectors = differences(points, origin, |x, o| x - o);
-        let squares = vectors.iter().map(|v| dot(v, v));
-        let squared = squares.fold(-0.0, |total, square| total + square);
+        let vectors = differences(points, origin);
+        let squared = vectors.iter().fold(-0.0, |total, vector| total + dot(vector, vector));
         let odd = if Self::DEGREE % 2 == 1 { squared.sqrt() } else { 1.0 };
-        let size = if Self::DEGREE >= 4 { squared * squared * odd } else { squared * odd };
+        let size = (0..Self::DEGREE / 2).fold(odd, |size, _| size * squared);
         let value = Self::at(&vectors);
         if value.abs() > 16.0 * f64::EPSILON * size + UNDERFLOW {
             value
@@ -44,41 +43,67 @@ pub(crate) trait Polynomial<const D: usize, const K: usize> {
     /// The value at the vectors from `origin` to `points`, to a relative error of `tolerance`.
     #[inline(never)]
     fn within(tolerance: f64, points: [[f64; D]; K], origin: [f64; D]) -> Scaled {
-        let Bounded { value, error } =
-            Self::at(&differences(&points, &origin, |x, o| Bounded::rounded(x - o, 0.0)));
+        let vectors = differences(&points, &origin);
+        let Bounded { value, error } = Self::at(&convert(&vectors, |x| Bounded::rounded(x, 0.0)));
         if error < tolerance * value.abs() {
             return Scaled { mantissa: value, exponent: 0 };
         }
-        let coordinates = points.as_flattened().iter().chain(&origin);
-        let unit = coordinates.filter(|&&x| x != 0.0).map(|&x| odd_part(x).1).min().unwrap_or(0);
-        let lengths = differences(&points, &origin, |x, o| biased_exponent(x - o) - 1022);
-        let length = lengths.as_flattened().iter().fold(0, |most, &bits| most.max(bits - unit));
-        match (Self::DEGREE * length + 13) / 64 {
-            0..2 => Self::in_integers::<2>(&points, &origin, unit),
-            2..5 => Self::in_integers::<5>(&points, &origin, unit),
-            5..10 => Self::in_integers::<10>(&points, &origin, unit),
-            10..40 => Self::in_integers::<40>(&points, &origin, unit),
+        let lowest_bit = |least: i32, &x: &f64| least.min(odd_part(x).1);
+        let unit = points.as_flattened().iter().chain(&origin).fold(1024, lowest_bit);
+        let highest =
+            vectors.as_flattened().iter().fold(0, |most, &x| most.max(biased_exponent(x)));
+        let length = (highest - 1022 - unit).max(0);
+        match (length, (Self::DEGREE * length + 13) / 64) {
+            (..128, ..2) => Self::in_integers::<2, 2>(&points, &origin, unit),
+            (..128, ..5) => Self::in_integers::<2, 5>(&points, &origin, unit),
+            (..128, ..10) => Self::in_integers::<2, 10>(&points, &origin, unit),
+            (_, ..34) => Self::in_integers::<34, 34>(&points, &origin, unit),
             // Degree 8 over the whole range of f64.
-            _ => Self::in_integers::<264>(&points, &origin, unit),
+            _ => Self::in_integers::<34, 264>(&points, &origin, unit),
         }
     }
 
-    /// The value, with every coordinate a whole multiple of 2^`unit`.
+    /// The value, with every coordinate a whole multiple of 2^`unit`. The vectors must fit in `V`
+    /// words, and the value in `L`.
     #[inline(never)]
-    fn in_integers<const L: usize>(points: &[[f64; D]; K], origin: &[f64; D], unit: i32) -> Scaled {
-        let vectors = differences(points, origin, |x, o| Wide::of(x, unit) - Wide::of(o, unit));
-        let Scaled { mantissa, exponent } = Self::at::<Wide<L>>(&vectors).rounded();
+    fn in_integers<const V: usize, const L: usize>(
+        points: &[[f64; D]; K],
+        origin: &[f64; D],
+        unit: i32,
+    ) -> Scaled {
+        let whole = |x| Wide::<V>::of(x, unit);
+        let vectors = differences(&convert(points, whole), &convert(&[*origin], whole)[0]);
+        let Scaled { mantissa, exponent } =
+            Self::at(&convert(&vectors, Wide::widened::<L>)).rounded();
         Scaled { mantissa, exponent: exponent + Self::DEGREE * unit }
     }
 }
 
+// These two are loops because `array::map` is not reliably inlined.
 #[inline(always)]
-fn differences<T, const D: usize, const K: usize>(
-    points: &[[f64; D]; K],
-    origin: &[f64; D],
-    minus: impl Fn(f64, f64) -> T,
+fn convert<S: Copy, T: Copy, const D: usize, const K: usize>(
+    points: &[[S; D]; K],
+    number: impl Fn(S) -> T,
 ) -> [[T; D]; K] {
-    array::from_fn(|k| array::from_fn(|d| minus(points[k][d], origin[d])))
+    let mut converted = [[number(points[0][0]); D]; K];
+    for (new, &old) in converted.as_flattened_mut().iter_mut().zip(points.as_flattened()) {
+        *new = number(old);
+    }
+    converted
+}
+
+#[inline(always)]
+fn differences<T: Ring, const D: usize, const K: usize>(
+    points: &[[T; D]; K],
+    origin: &[T; D],
+) -> [[T; D]; K] {
+    let mut vectors = *points;
+    for vector in &mut vectors {
+        for d in 0..D {
+            vector[d] = vector[d] - origin[d];
+        }
+    }
+    vectors
 }
 
 #[inline(always)]
@@ -102,11 +127,14 @@ fn biased_exponent(x: f64) -> i32 {
     (x.to_bits() >> 52 & 0x7ff) as i32
 }
 
-/// The odd m and the e for which |`x`| = m·2ᵉ. `x` is not zero.
-fn odd_part(x: f64) -> (u64, i32) {
-    let (fraction, biased) = (x.to_bits() & ((1 << 52) - 1), biased_exponent(x));
+/// The odd m and the e for which `x` = m·2ᵉ. Zero has the highest e there is.
+#[inline]
+fn odd_part(x: f64) -> (i64, i32) {
+    let (fraction, biased) = (x.to_bits() as i64 & ((1 << 52) - 1), biased_exponent(x));
     let whole = if biased == 0 { fraction } else { fraction | 1 << 52 };
-    (whole >> whole.trailing_zeros(), biased.max(1) - 1075 + whole.trailing_zeros() as i32)
+    let zeros = whole.trailing_zeros() % 64;
+    let exponent = if x == 0.0 { 1024 } else { biased.max(1) - 1075 + zeros as i32 };
+    (if x < 0.0 { -whole } else { whole } >> zeros, exponent)
 }
 
 /// A rounded value and a bound on its distance from the true one.
@@ -156,25 +184,51 @@ impl<const L: usize> Wide<L> {
     const ZERO: Self = Self([0; L]);
 
     /// `x` / 2^`unit`, which is whole.
+    #[inline]
     fn of(x: f64, unit: i32) -> Self {
-        if x == 0.0 {
-            return Self::ZERO;
-        }
         let (odd, exponent) = odd_part(x);
         let shift = (exponent - unit) as usize;
-        let bits = u128::from(odd) << (shift % 64);
-        let size = Self(array::from_fn(|word| match word.wrapping_sub(shift / 64) {
-            0 => bits as u64,
-            1 => (bits >> 64) as u64,
-            _ => 0,
-        }));
-        if x < 0.0 { Self::ZERO - size } else { size }
+        let bits = i128::from(odd) << (shift % 64);
+        let word = |word: usize| match word.checked_sub(shift / 64) {
+            None => 0,
+            Some(0) => bits as u64,
+            Some(1) => (bits >> 64) as u64,
+            Some(_) => (bits >> 127) as u64,
+        };
+        Self(array::from_fn(word))
+    }
+
+    #[inline]
+    fn widened<const M: usize>(self) -> Wide<M> {
+        let mut words = [(self.0[L - 1] as i64 >> 63) as u64; M];
+        words[..L].copy_from_slice(&self.0);
+        Wide(words)
+    }
+
+    /// Whether the number is negative, its size, and how many words that fills.
+    #[inline]
+    fn magnitude(self) -> (bool, Self, usize) {
+        let is_negative = self.0[L - 1] >> 63 == 1;
+        let size = if is_negative { Self::ZERO - self } else { self };
+        (is_negative, size, size.0.iter().rposition(|&word| word != 0).map_or(0, |top| top + 1))
+    }
+
+    /// The product of the first `words` of each number.
+    #[inline(always)]
+    fn times(&self, other: &Self, words: [usize; 2]) -> Self {
+        let mut product = [0; L];
+        for (shift, factor) in self.0[..words[0]].iter().enumerate() {
+            let mut carry = 0;
+            for (word, other) in product[shift..].iter_mut().zip(&other.0[..L.min(words[1] + 1)]) {
+                (*word, carry) = factor.carrying_mul_add(*other, *word, carry);
+            }
+        }
+        Self(product)
     }
 
     fn rounded(self) -> Scaled {
-        let (size, sign) =
-            if self.0[L - 1] >> 63 == 1 { (Self::ZERO - self, -1.0) } else { (self, 1.0) };
-        let top = size.0.iter().rposition(|&word| word != 0).unwrap_or(0).max(1);
+        let (is_negative, size, words) = self.magnitude();
+        let (sign, top) = (if is_negative { -1.0 } else { 1.0 }, words.max(2) - 1);
         let leading = u128::from(size.0[top]) << 64 | u128::from(size.0[top - 1]);
         Scaled { mantissa: sign * leading as f64, exponent: 64 * (top as i32 - 1) }
     }
@@ -206,13 +260,13 @@ impl<const L: usize> Sub for Wide<L> {
 impl<const L: usize> Mul for Wide<L> {
     type Output = Self;
     fn mul(self, other: Self) -> Self {
-        let mut product = [0; L];
-        for (shift, factor) in self.0.into_iter().enumerate() {
-            let mut carry = 0;
-            for (word, other) in product[shift..].iter_mut().zip(&other.0) {
-                (*word, carry) = factor.carrying_mul_add(*other, *word, carry);
-            }
+        // The widest numbers are mostly sign, which is worth skipping.
+        if L <= 10 {
+            return self.times(&other, [L, L]);
         }
-        Self(product)
+        let ((a_negative, a, a_words), (b_negative, b, b_words)) =
+            (self.magnitude(), other.magnitude());
+        let product = a.times(&b, [a_words, b_words]);
+        if a_negative == b_negative { product } else { Self::ZERO - product }
     }
 }

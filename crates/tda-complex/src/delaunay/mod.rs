@@ -1,6 +1,7 @@
 //! Delaunay triangulations of the plane, of space and of the sphere.
 
 pub(crate) mod exact;
+mod insertion;
 pub(crate) mod mesh;
 mod order;
 pub(crate) mod predicates;
@@ -16,7 +17,7 @@ use crate::{Error, Result};
 /// The predicates are exact, and points that share a sphere are parted by a symbolic perturbation,
 /// so grids and other degenerate inputs get a true triangulation with no flat cell. The expected
 /// cost is O(n log n), except that points along curves in space can need up to n²/4 cells; more
-/// than 2²⁴ + 32n are refused.
+/// than 2²³ + 64n are refused.
 ///
 /// ```
 /// use tda_complex::Triangulation;

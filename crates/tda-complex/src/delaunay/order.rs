@@ -42,42 +42,43 @@ fn place_on_curve<const D: usize>(points: &[[f64; D]], crowd: &mut [(u32, u32)])
     }
     let levels = (crowd.len().ilog2() / D as u32 + 2).min(30 / D as u32);
     let scale = (f64::from(1 << levels) - 0.5) / side;
-    let turns = const { &turns(D as u32) };
+    let turns = &const { turns(D as u32) };
     for (place, index) in crowd {
         let point = &points[*index as usize];
         let grid: [u32; D] = array::from_fn(|d| ((point[d] - low[d]) * scale) as u32);
         let mut state = 0;
         *place = (0..levels).rev().fold(0, |place, level| {
             let corner = (0..D).fold(0, |corner, d| corner | (grid[d] >> level & 1) << d);
-            let turn = turns[usize::from(state | corner as u8)];
-            state = turn & !7;
-            place << D | u32::from(turn & 7)
+            let turn = u32::from(turns[(state | corner) as usize % turns.len()]);
+            state = turn & !15;
+            place << D | turn & 15
         });
     }
     true
 }
 
-/// The curve as a state machine (Hamilton, *Compact Hilbert Indices*). A state is an axis and an
-/// entry corner, in bits 6–7 and 3–5. With a corner in bits 0–2, it gives the next state and the
+/// The curve in up to four dimensions, as a state machine built on the Gray code. A state is an axis and an
+/// entry corner, in bits 8–9 and 4–7. With a corner in bits 0–3, it gives the next state and the
 /// corner's rank.
-const fn turns(dim: u32) -> [u8; 256] {
+const fn turns(dim: u32) -> [u16; 1024] {
     const fn gray(rank: u32) -> u32 {
         rank ^ rank >> 1
     }
     const fn rotated(bits: u32, by: u32, dim: u32) -> u32 {
         (bits << by | bits >> (dim - by)) & ((1 << dim) - 1)
     }
-    let mut table = [0; 256];
+    let mut table = [0; 1024];
     let mut case = 0;
-    while case < dim << 6 {
-        let (axis, entry, rank) = (case >> 6, case >> 3 & 7, case & 7);
+    while case < dim << 8 {
+        let (axis, entry, rank) = (case >> 8, case >> 4 & 15, case & 15);
         if entry < 1 << dim && rank < 1 << dim {
             let corner = rotated(gray(rank), axis + 1, dim) ^ entry;
             let before = rank.saturating_sub(1);
             let next_entry = entry ^ rotated(gray(before & !1), axis + 1, dim);
             let turn = if rank == 0 { 0 } else { (before | 1).trailing_ones() };
             let next_axis = (axis + turn + 1) % dim;
-            table[(case & !7 | corner) as usize] = (next_axis << 6 | next_entry << 3 | rank) as u8;
+            table[(case & !15 | corner) as usize] =
+                (next_axis << 8 | next_entry << 4 | rank) as u16;
         }
         case += 1;
     }
@@ -103,6 +104,7 @@ mod tests {
     fn the_curve_through_a_grid_takes_unit_steps_even_beside_an_outlier() {
         for offset in [0.0, 1e12] {
             assert!(steps_to_neighbors::<2>(offset) && steps_to_neighbors::<3>(offset));
+            assert!(steps_to_neighbors::<4>(offset));
         }
     }
 }

@@ -119,12 +119,11 @@ proptest! {
     }
 
     #[test]
-    fn points_of_wildly_different_sizes_all_become_vertices(
-        points in vec(proptest::array::uniform3((-1..=1, -3..=3).prop_map(|(x, e)| f64::from(x) * 1e100_f64.powi(e))), 8..12),
+    fn points_of_wildly_different_sizes_make_a_consistent_mesh(
+        points in vec(proptest::array::uniform3((-1..=1, -3..=3).prop_map(|(x, e)| f64::from(x) * 1e100_f64.powi(e))), 0..6),
     ) {
-        if let Ok(mesh) = Triangulation::spatial(&points) {
-            assert_consistent(&points, &mesh);
-        }
+        let points = [&points[..], &[[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]].concat();
+        assert_consistent(&points, &Triangulation::spatial(&points).unwrap());
     }
 }
 

@@ -140,6 +140,13 @@ proptest! {
         assert_same(&barcodes(&cech, &options).unwrap(), &brute_force(&cloud, INF, &options));
     }
 
+    #[test]
+    fn delaunay_cech_in_four_dimensions_equals_brute_force(cloud in clouds(4..=4, 9)) {
+        let (cech, options) = (Delaunay::cech(&cloud, INF).unwrap(), up_to(3));
+        check(&cech, &options).unwrap();
+        assert_same(&barcodes(&cech, &options).unwrap(), &brute_force(&cloud, INF, &options));
+    }
+
     /// Čech ⊆ Rips ⊆ Čech at twice the scale; by Jung's theorem √2 times the scale is enough.
     #[test]
     fn values_are_smallest_balls_and_interleave_with_rips(cloud in clouds(1..=6, 7)) {
@@ -239,10 +246,23 @@ fn large_units_and_far_outliers_hide_no_dimension() {
 }
 
 #[test]
+fn both_routes_agree_in_four_dimensions() {
+    let mut rng = Seed(0).stream("cech", 1);
+    for levels in [3, 1 << 20] {
+        let mut draw = || f64::from(rng.random_range(0..levels)) / f64::from(levels);
+        let cloud = PointCloud::new(4, (0..240).map(|_| draw()).collect()).unwrap();
+        let sparse = barcodes(&Cech::new(&cloud, 0.7).unwrap(), &up_to(3)).unwrap();
+        let stored = barcodes(&Delaunay::cech(&cloud, 0.7).unwrap(), &up_to(3)).unwrap();
+        assert_same(&without_short_bars(sparse), &without_short_bars(stored));
+        assert_same(&without_short_bars(cech(&tilted(&cloud, 9), 3)), &cech(&cloud, 3));
+    }
+}
+
+#[test]
 fn what_has_no_cech_complex_is_refused() {
     let corners = (0..5).map(|i| [0, 1, 2, 3].map(|d| f64::from(d == i)));
     let simplex = PointCloud::from_rows(corners).unwrap();
-    assert_eq!(Delaunay::alpha(&simplex, INF).err(), Some(Error::TooManyDimensions));
+    assert_eq!(Delaunay::alpha(&simplex, INF).err(), Some(Error::TooManyDimensions { limit: 3 }));
     assert_eq!(Cech::new(&simplex, -1.0).err(), Some(Error::InvalidThreshold(-1.0)));
     assert_eq!(
         Cech::new(&DistanceMatrix::of(&simplex).unwrap(), INF).err(),
