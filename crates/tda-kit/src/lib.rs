@@ -4,6 +4,7 @@ mod choice;
 mod error;
 mod inference;
 pub mod prelude;
+mod study;
 
 pub use tda_barcode as barcode;
 pub use tda_base as base;
@@ -18,3 +19,4 @@ pub use tda_stats as stats;
 pub use choice::Complex;
 pub use error::{Error, Result};
 pub use inference::*;
+pub use study::{Concentration, Study, StudyOptions, study};
