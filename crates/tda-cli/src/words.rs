@@ -25,7 +25,7 @@ pub(crate) fn wrap(lead: &str, text: &str) -> String {
 pub(crate) fn rounded(x: f64) -> String {
     match x.abs() {
         size if size == 0.0 || !size.is_finite() => (x + 0.0).to_string(),
-        size @ 1e-4..1e6 => format!("{x:.*}", (2.0 - size.log10().floor()).max(0.0) as usize),
+        size @ 1e-6..1e6 => format!("{x:.*}", (2.0 - size.log10().floor()).max(0.0) as usize),
         _ => format!("{x:.2e}"),
     }
 }

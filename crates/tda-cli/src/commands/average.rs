@@ -79,7 +79,7 @@ fn k_means(
             clustering.labels.iter().enumerate().map(|(at, &label)| vec![at.into(), label.into()]);
         return Table::new("labels", "labels", settings, ["barcode", "cluster"]).emit(args, rows);
     }
-    let sign = if settings.get("direction") == Some("superlevel") { -1.0 } else { 1.0 };
+    let sign = plan::sign(&settings);
     let rows = clustering.centers.iter().zip(&clustering.masses).enumerate().flat_map(
         |(label, (center, &mass))| {
             center.bars().iter().map(move |bar| {

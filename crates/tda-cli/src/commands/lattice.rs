@@ -154,7 +154,7 @@ fn describe_pair(
 ) {
     let (distance, sizes) = (comparison.distance.value(), comparison.distance.sizes());
     report.verdict = format!(
-        "The lattice-path distance is D = {}, on a scale from 0 (the same order of births and deaths) to 1.",
+        "The lattice-path distance is D = {}, on a scale from 0 (alike) to 1.",
         rounded(distance)
     );
     if is_tested {

@@ -3,11 +3,14 @@
 
 pub(crate) mod average;
 pub(crate) mod barcode;
+pub(crate) mod density;
 pub(crate) mod distance;
+mod features;
 pub(crate) mod infer;
 pub(crate) mod lattice;
 pub(crate) mod merge;
 pub(crate) mod plot;
+pub(crate) mod regress;
 pub(crate) mod sample;
 pub(crate) mod subsample;
 pub(crate) mod test;

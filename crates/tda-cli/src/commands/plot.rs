@@ -72,6 +72,7 @@ impl Plot<'_> {
         if let Data::Subsamples(_) = source.data {
             return Err(source.mismatch("this picture needs one barcode; try --kind density"));
         }
+        let stored = source.settings().cloned().unwrap_or_default();
         let job = match degree {
             Some(degree) => Job::in_degree(self.args, source, degree, self.scale)?,
             None if matches!(source.data, Data::Barcodes(_)) => {
@@ -85,13 +86,7 @@ impl Plot<'_> {
             Some(degree) => vec![job.barcode(degree)?],
             None => job.run()?,
         };
-        let options = match job.settings().get("direction") {
-            Some("superlevel") if self.kind == "diagram" => {
-                with_axes(&self.options, "birth (−f)", "death (−f)")
-            }
-            Some("superlevel") => with_axes(&self.options, "−f", ""),
-            _ => self.options.clone(),
-        };
+        let options = pictures::level_axes(&self.options, &plan::joined(stored, &job.settings()), self.kind == "diagram");
         Ok(match self.kind {
             "diagram" => svg::diagram(&barcodes, band.map(|half_width| 2.0 * half_width), &options),
             _ => svg::barcode(&barcodes, &options),

@@ -117,10 +117,7 @@ pub(crate) const COMMANDS: &[Command] = &[
             &SIGNIFICANCE,
             &CORRECTION,
             &CONFIDENCE,
-            &DRAWS,
-            &JSON,
-        ],
-        shared: &[&COMPLEXES, &FUNCTIONS, &READING, &POINTS, &STRUCTURES, &RUNNING],
+            &DRAWS, &REPORT, &JSON], shared: &[&COMPLEXES, &FUNCTIONS, &READING, &POINTS, &STRUCTURES, &RUNNING],
         run: barcode::run,
     },
     Command {
@@ -272,6 +269,43 @@ pub(crate) const COMMANDS: &[Command] = &[
         own: &[&AVERAGE, &DEGREE, &CLUSTERS, &LABELS, &AT, &SCALE, &JSON],
         shared: &[&METRICS, &READING, &RUNNING],
         run: average::run,
+    },
+    Command {
+        name: "regress",
+        operands: "FILE --domain D --lipschitz L",
+        arity: (1, 1),
+        operand: Kind::Path,
+        summary: "Which peaks and holes of a noisy function are real?",
+        about: &[
+            "Each row of FILE is a point's coordinates and then its value. With --values, FILE holds only \
+             points or a mesh. The function is estimated as by Bubenik et al., and the output is its barcode \
+             as CSV, with where each bar starts and ends, and whether it is longer than twice the band. The \
+             band holds at any sample size if the noise is independent and normal.",
+            "With --json the keys are `band` (the half-width), `sigma`, and `bars`, each with `dim`, `birth`, \
+             `death` and `significant`.",
+        ],
+        examples: &[
+            "tda regress waves.csv --domain circle --lipschitz 3 --report waves.html",
+            "tda regress mesh.off --values heights.txt --domain mesh --lipschitz 1 --superlevel --json",
+        ],
+        own: &[&DOMAIN, &LIPSCHITZ, &SMOOTHNESS, &NOISE_SIGMA, &SUPERLEVEL, &REPORT, &JSON, &CONFIDENCE, &VALUES, &MESH, &BOUNDS, &PERIOD, &DOMAIN_RADIUS, &FITTED, &SLACK, &ALL_DIM, &MODULUS],
+        shared: &[&READING, &RUNNING],
+        run: regress::run,
+    },
+    Command {
+        name: "density",
+        operands: "FILE",
+        arity: (1, 1),
+        operand: Kind::Path,
+        summary: "Which modes and holes of a cloud's density are real?",
+        about: &[
+            "A kernel density estimate or the distance to measure is computed on a grid, with a bootstrap \
+             band. Both ignore scattered outliers. The output is that of `tda regress`.",
+        ],
+        examples: &["tda density ring.csv --bandwidth 0.3 --resolution 32 --report density.html"],
+        own: &[&BANDWIDTH, &DTM_MASS, &NODES, &BOUNDS, &REPORT, &JSON, &CONFIDENCE, &DRAWS, &ALL_DIM, &MODULUS],
+        shared: &[&READING, &STRUCTURES, &RUNNING],
+        run: density::run,
     },
     Command {
         name: "lattice",

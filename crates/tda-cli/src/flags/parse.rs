@@ -91,7 +91,12 @@ fn find_flag(command: &Command, word: &str) -> Result<&'static Flag> {
         let owners = COMMANDS.iter().filter(|other| other.flags().any(is_named));
         let owners: Vec<_> = owners.map(|other| other.name).collect();
         let names = command.flags().map(|flag| flag.name);
-        let mut hint = did_you_mean(word.trim_start_matches('-'), names, "--");
+        let typed = word.trim_start_matches('-');
+        // Other tools, and our own commands, have several words for the degree of homology.
+        let takes = |name: &&str| command.flags().any(|flag| flag.name == *name);
+        let is_degree = ["dim", "degree", "maxdim", "max-dim", "dimension"].contains(&typed);
+        let meant = ["degree", "dim"].into_iter().find(takes).filter(|_| is_degree);
+        let mut hint = did_you_mean(meant.unwrap_or(typed), names, "--");
         if hint.is_empty() {
             hint = format!("; see `tda {} --help`", command.name);
         }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use tda_kit::io::{Data, Prefer, ReadOptions, Settings, read_values};
-use tda_kit::morse::{Diagram, Direction, Grid, Mesh, Options, ValuesOn};
+use tda_kit::io::{Data, Prefer, ReadOptions, Settings};
+use tda_kit::morse::{Diagram, Grid, Mesh, Options, ValuesOn};
 
 use super::{Source, open};
 use crate::failure::{About, Failure, Result};
@@ -34,7 +34,7 @@ impl Function {
 
     pub(crate) fn new(args: &Args, source: Source, max_degree: usize) -> Result<Self> {
         let (options, settings) = plan::level_sets(args, max_degree)?;
-        let (domain, settings) = match (source.data, args.clone().path(&VALUES)) {
+        let (domain, settings) = match (source.data, args.clone().has(&VALUES)) {
             (Data::Grid(grid), _) => {
                 let grid = shaped(args, grid).about(&source.name)?;
                 let on = if grid.values_on() == ValuesOn::Vertices { "vertices" } else { "cells" };
@@ -42,11 +42,7 @@ impl Function {
                 let shape: Vec<_> = grid.shape().iter().map(usize::to_string).collect();
                 (Domain::Grid(grid), settings.with("shape", shape.join(" by ")))
             }
-            (Data::Mesh(_, mesh), Some(path)) => {
-                let (name, reader) = open(path)?;
-                let values = read_values(reader, &name, &ReadOptions::default()).about(&name)?;
-                (Domain::Mesh(mesh, values), settings.with("complex", "lower-star"))
-            }
+            (Data::Mesh(_, mesh), true) => (Domain::Mesh(mesh, read_values(args)?), settings.with("complex", "lower-star")),
             (data, _) => {
                 return Err(Source { data, ..source }.mismatch("this job needs an image or a mesh"));
             }
@@ -61,10 +57,6 @@ impl Function {
         })
     }
 
-    pub(crate) fn direction(&self) -> Direction {
-        self.options.direction
-    }
-
     /// A pixel's place along each axis, or a vertex's number.
     pub(crate) fn position(&self, site: usize) -> Vec<usize> {
         match &self.domain {
@@ -72,6 +64,13 @@ impl Function {
             Domain::Mesh(..) => vec![site],
         }
     }
+}
+
+/// The numbers in the file that `--values` names.
+pub(crate) fn read_values(args: &Args) -> Result<Vec<f64>> {
+    let Some(path) = args.path(&VALUES) else { return Ok(Vec::new()) };
+    let (name, reader) = open(path)?;
+    tda_kit::io::read_values(reader, &name, &ReadOptions::default()).about(&name)
 }
 
 fn shaped(args: &Args, mut grid: Grid) -> Result<Grid> {

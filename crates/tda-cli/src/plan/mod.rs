@@ -106,6 +106,11 @@ pub(crate) fn level_sets(args: &Args, max_degree: usize) -> Result<(morse::Optio
     ))
 }
 
+/// Bars always rise, so those of superlevel sets are the bars of −f. This factor gives f's values.
+pub(crate) fn sign(settings: &Settings) -> f64 {
+    if settings.get("direction") == Some("superlevel") { -1.0 } else { 1.0 }
+}
+
 /// The distance between barcodes, and `settings` with its description added.
 pub(crate) fn metric(args: &Args, settings: Settings) -> Result<(BarcodeMetric, Settings)> {
     let name: String = args.value(&METRIC)?;

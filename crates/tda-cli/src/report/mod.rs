@@ -84,6 +84,11 @@ impl Report {
         output::write(path, |out| out.write_all(page.as_bytes()))
     }
 
+    pub(crate) fn emit_json(self, args: &Args) -> Result<()> {
+        let settings = settings_json(&self.settings);
+        emit_json(args, &self.json.with("verdict", self.verdict).with("settings", settings))
+    }
+
     /// Writes the page, then the text or JSON as the command's result.
     pub(crate) fn emit(
         self,
@@ -92,13 +97,7 @@ impl Report {
     ) -> Result<()> {
         self.write_page(args, figures)?;
         if args.has(&JSON) {
-            return emit_json(
-                args,
-                &self
-                    .json
-                    .with("verdict", self.verdict)
-                    .with("settings", settings_json(&self.settings)),
-            );
+            return self.emit_json(args);
         }
         output::emit(args, |out| out.write_all(text::account(&self).as_bytes()))
     }

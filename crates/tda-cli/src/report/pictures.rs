@@ -1,6 +1,7 @@
 //! From results to the pictures that both `tda plot` and the reports show.
 
 use tda_kit::barcode::{self, Barcode, Grid};
+use tda_kit::io::Settings;
 use tda_kit::io::svg::{self, Curve, PlotOptions};
 use tda_kit::lattice::BirthDeathProcess;
 use tda_kit::mm::PointCloud;
@@ -9,6 +10,7 @@ use tda_kit::stats::{self, BootstrapOptions, Subsamples};
 
 use super::Figure;
 use crate::failure::Result;
+use crate::plan;
 use crate::words::rounded;
 
 /// The size and title of a picture in a report.
@@ -19,6 +21,15 @@ pub(crate) fn titled(title: impl Into<String>) -> PlotOptions {
 /// `options` with these names for the axes.
 pub(crate) fn with_axes(options: &PlotOptions, x_label: &str, y_label: &str) -> PlotOptions {
     PlotOptions { x_label: x_label.into(), y_label: y_label.into(), ..options.clone() }
+}
+
+/// `options` with axes that say when the bars of a diagram, or of a barcode, are those of −f.
+pub(crate) fn level_axes(options: &PlotOptions, settings: &Settings, is_diagram: bool) -> PlotOptions {
+    match (plan::sign(settings) < 0.0, is_diagram) {
+        (true, true) => with_axes(options, "birth, as a level of −f", "death, as a level of −f"),
+        (true, false) => with_axes(options, "level of −f", ""),
+        (false, _) => options.clone(),
+    }
 }
 
 /// A cloud with cycles on it, whose bars are multiplied by `factor` for the legend.
@@ -39,7 +50,7 @@ pub(crate) fn cloud(
         let [birth, death] =
             [cycle.pair.bar.birth(), cycle.pair.bar.death()].map(|end| rounded(end * factor));
         let edges = cycle.chain.iter().flat_map(|(simplex, _)| sides(simplex)).collect();
-        svg::Cycle { label: format!("[{birth}, {death})"), edges }
+        svg::Cycle { label: format!("from {birth} to {death}"), edges }
     };
     let options = match columns {
         [x, y] => with_axes(options, x, y),

@@ -2,12 +2,13 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Number};
-use tda_kit::morse::{Diagram, Direction, Feature};
+use tda_kit::morse::{Diagram, Feature};
 
-use super::{emit, row, wide_table};
-use crate::failure::{About, Result};
+use super::{emit, page, row, wide_table};
+use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::input::{Function, Source};
+use crate::plan;
 use crate::table::Table;
 
 pub(super) fn run(args: &Args, source: Source) -> Result<()> {
@@ -22,7 +23,7 @@ pub(super) fn run(args: &Args, source: Source) -> Result<()> {
     args.refuse_unused("the barcode of an image or of a function on a mesh")?;
 
     let (mut diagram, mut settings) = (function.diagram().about(name)?, function.settings.clone());
-    let sign = if function.direction() == Direction::Superlevel { -1.0 } else { 1.0 };
+    let sign = plan::sign(&settings);
     if let Some(level) = level {
         stop_at(&mut diagram, level, sign);
         settings = settings.with("threshold", Number(level));
@@ -34,11 +35,11 @@ pub(super) fn run(args: &Args, source: Source) -> Result<()> {
         diagram.features.iter_mut().for_each(|features| features.truncate(top));
         settings = settings.with("top", top);
     }
+    let threshold = level.map_or(f64::INFINITY, |level| sign * level);
+    let barcode = |degree| diagram.barcode(degree).with_threshold(threshold);
+    let barcodes: Vec<Barcode> = (0..=max_degree).map(barcode).collect();
+    page::write(args, &barcodes, &settings)?;
     if !wants_cells {
-        let threshold = level.map_or(f64::INFINITY, |level| sign * level);
-        let barcodes: Vec<Barcode> = (0..=max_degree)
-            .map(|degree| diagram.barcode(degree).with_threshold(threshold))
-            .collect();
         return emit(args, &barcodes, settings);
     }
     let rows = features(&diagram).map(|(degree, feature)| {
@@ -80,11 +81,14 @@ pub(crate) fn features(diagram: &Diagram) -> impl Iterator<Item = (usize, &Featu
 fn critical_points(args: &Args, source: Source) -> Result<()> {
     let name = source.name.clone();
     let function = Function::new(args, source, usize::MAX)?;
+    if args.has(&REPORT) {
+        return Err(Failure::usage("--report is about the bars, and --critical replaces them; run each alone"));
+    }
     args.refuse_unused("--critical")?;
     let diagram = function.diagram().about(name)?;
     let spaced =
         |counts: Vec<usize>| counts.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
-    let end = if function.direction() == Direction::Superlevel { f64::MIN } else { f64::MAX };
+    let end = plan::sign(&function.settings) * f64::MAX;
     let settings = (function.settings.clone())
         .with("counts_by_index", spaced(diagram.critical_counts()))
         .with("morse_slack", spaced(diagram.morse_slack()))

@@ -1,48 +1,50 @@
 //! `tda barcode`.
 
 mod function;
+mod page;
 mod significance;
 mod space;
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Data, Json, Prefer, Settings, write_barcodes};
 
+pub(super) use self::function::{features, longest_first};
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::{Function, Job, Source, Space};
-use crate::plan::{Recipe, Scale};
+use crate::plan::{self, Recipe, Scale};
 use crate::system::output;
 use crate::table::Table;
 
-pub(crate) const COLUMN_NAMES: [&str; 3] = ["dim", "birth", "death"];
+const COLUMN_NAMES: [&str; 3] = ["dim", "birth", "death"];
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let source = Source::read_one(args, Prefer::Space)?;
     if Function::is_meant(args, &source) {
         return function::run(args, source);
     }
-    let (max_degree, scale) = (args.value(&DIM)?, Scale::of(args, [&source])?);
-    if let Data::Barcodes(file) = &source.data {
-        // Another tool's barcodes come out in our format.
-        let degrees = file
-            .barcodes
-            .iter()
-            .map(Barcode::degree)
-            .filter(|&degree| degree <= max_degree || !args.has(&DIM));
-        let (degrees, settings): (Vec<_>, _) = (degrees.collect(), file.settings.clone());
-        let settings =
-            if settings.get("scale").is_some() { settings.with("scale", scale) } else { settings };
-        if !file.has_degrees {
-            return Err(source.mismatch(
-                "they have no degrees; `tda barcode` takes data, or barcodes with degrees",
-            ));
-        }
-        let mut barcodes = Job::new(args, source, max_degree, scale)?.run()?;
-        barcodes.retain(|barcode| degrees.contains(&barcode.degree()));
-        return emit(args, &barcodes, settings);
+    let scale = Scale::of(args, [&source])?;
+    if let Data::Barcodes(_) = source.data {
+        return rewrite(args, source, scale);
     }
     let space = Space::new(args, source)?;
-    space::run(args, &space, &Recipe::new(args, &space, max_degree, scale)?)
+    space::run(args, &space, &Recipe::new(args, &space, args.value(&DIM)?, scale)?)
+}
+
+/// Gives another tool's barcodes in our format. Bars that have no degree are put in that of `--dim`.
+fn rewrite(args: &Args, source: Source, scale: Scale) -> Result<()> {
+    let mut settings = source.settings().cloned().unwrap_or_default();
+    if settings.get("scale").is_some() {
+        settings = settings.with("scale", scale);
+    }
+    let mut barcodes = match &source.data {
+        Data::Barcodes(file) if file.has_degrees => Job::new(args, source, 0, scale)?.run()?,
+        _ => Job::in_degree(args, source, args.value(&DIM)?, scale)?.run()?,
+    };
+    let max_degree = args.get(&DIM)?.unwrap_or(usize::MAX);
+    barcodes.retain(|barcode| barcode.degree() <= max_degree);
+    page::write(args, &barcodes, &settings)?;
+    emit(args, &barcodes, settings)
 }
 
 /// Writes plain barcodes as the command's result.
@@ -50,7 +52,7 @@ pub(crate) fn emit(args: &Args, barcodes: &[Barcode], settings: Settings) -> Res
     if !args.has(&JSON) {
         return output::emit(args, |out| write_barcodes(out, barcodes, &settings));
     }
-    let sign = if settings.get("direction") == Some("superlevel") { -1.0 } else { 1.0 };
+    let sign = plan::sign(&settings);
     let rows = barcodes.iter().flat_map(|barcode| {
         barcode
             .bars()

@@ -5,7 +5,7 @@ use tda_kit::io::{Json, Number};
 use tda_kit::persist::Pair;
 
 use super::significance::Significance;
-use super::{emit, row, wide_table};
+use super::{emit, page, row, wide_table};
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::Space;
@@ -34,13 +34,16 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
             .take(top.unwrap_or(usize::MAX))
             .collect()
     };
-    let mut barcodes = recipe.barcodes(space)?;
+    let barcodes = recipe.barcodes(space)?;
+    let filter = |barcode: &Barcode| {
+        let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
+        Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold())
+    };
+    let filtered: Option<Vec<_>> = (ratio.is_some() || top.is_some()).then(|| barcodes.iter().map(filter).collect());
+    let plain = filtered.as_ref().unwrap_or(&barcodes);
+    page::write(args, plain, &settings)?;
     if !wants_cells && significance.is_none() {
-        for barcode in barcodes.iter_mut().filter(|_| ratio.is_some() || top.is_some()) {
-            let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
-            *barcode = Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold());
-        }
-        return emit(args, &barcodes, settings);
+        return emit(args, plain, settings);
     }
 
     let (mut columns, mut rows) = (Vec::new(), Vec::new());

@@ -7,6 +7,8 @@ use tda_kit::stats::{Candidate, Confidence, Cut, Verdict};
 use crate::report::{Report, verdict};
 use crate::words::{counted, percent, rounded};
 
+const UNSEEN: &str = "Features with bars as short as those of the noise cannot be seen.";
+
 pub(super) fn report(
     name: &str,
     inference: &Inference,
@@ -46,9 +48,9 @@ pub(super) fn report(
     });
     report.say(match (holes.verdict, rival) {
         (Verdict::Clear, Some(rival)) => format!(
-            "{rival}, which noise alone can do. Any too small for these subsamples would be missed."
+            "{rival}, which noise alone can do. {UNSEEN}"
         ),
-        (Verdict::Clear, None) => "Any too small for these subsamples would be missed.".into(),
+        (Verdict::Clear, None) => UNSEEN.into(),
         (_, Some(rival)) => format!("{rival}. More points would settle it."),
         (_, None) => "More points would settle it.".into(),
     });
@@ -123,15 +125,6 @@ fn assumptions(report: &mut Report, inference: &Inference) {
             "Outliers, wherever they lie, cannot carry the medians beyond the range of the clean subsamples if they are \
              at most {}% of the points. Scattered outliers are tolerated in far greater numbers.",
             rounded(100.0 * share)
-        ));
-    }
-    if !inference.convergence.is_enough {
-        let needed = inference.convergence.points_needed.map(|points| {
-            format!(" About {} would make that error the lesser one.", counted(points, "point"))
-        });
-        report.assume(format!(
-            "The subsamples share many points, so the data set itself is the main source of error. The default intervals allow for this.{}",
-            needed.unwrap_or_default()
         ));
     }
 }

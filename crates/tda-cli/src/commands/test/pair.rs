@@ -2,8 +2,8 @@
 
 use tda_kit::barcode::Grid;
 use tda_kit::io::{Data, Json, Settings, svg};
-use tda_kit::stats::{BootstrapOptions, Confidence, Difference, Subsamples};
-use tda_kit::{Comparison, Method, TestOptions};
+use tda_kit::stats::{BootstrapOptions, Confidence, Difference, Score, Subsamples};
+use tda_kit::{Comparison, Complex, Method, Plan, TestOptions};
 
 use crate::failure::{Failure, Result};
 use crate::flags::*;
@@ -75,32 +75,45 @@ impl Sides {
             Self::Mixed { run, draw, .. } => [draw.run(&draw.plan()?)?, run],
             Self::Data([a, b]) => {
                 let plans = tda_kit::plan_test([&*a.space.points, &*b.space.points], &a.options)?;
-                if options
-                    .method
-                    .is_some_and(|method| method.needs_points() || method.is_for_groups())
-                {
-                    let mut found =
-                        tda_kit::test(&*a.space.points, &*b.space.points, &a.options, options)?;
-                    // Both tests on points have an energy for their statistic, which is a length.
-                    found.result.statistic *= a.scale.factor();
-                    for side in &mut found.subsamples {
-                        *side = side.scaled(a.scale.factor())?;
-                    }
-                    let [a, b] = [(&a, 0), (&b, 1)].map(|(draw, at)| {
-                        Run::new(
-                            found.subsamples[at].clone(),
-                            &draw.settings(&plans[at]),
-                            draw.scale,
-                        )
-                    });
-                    return Ok((found, shared(&a.settings, &b.settings)?));
+                let is_plain = |method: Method| !method.needs_points() && !method.is_for_groups();
+                if a.options.complex.has_witnesses() || !options.method.is_some_and(is_plain) {
+                    return on_points([&a, &b], &plans, options);
                 }
                 [a.run(&plans[0])?, b.run(&plans[1])?]
             }
         };
         let settings = shared(&a.settings, &b.settings)?;
+        let has_witnesses = a.settings.get("complex").and_then(|name| name.parse().ok()).is_some_and(Complex::has_witnesses);
+        if has_witnesses && a.settings.get("points") != b.settings.get("points") {
+            return Err(Failure::run(
+                "witness barcodes depend on the number of points, which differs here; give tda test the data in place of their subsamples",
+            ));
+        }
         Ok((tda_kit::test_subsamples(a.subsamples, b.subsamples, options)?, settings))
     }
+}
+
+/// The tests that stored subsamples cannot always give. They run in diameters.
+fn on_points(draws: [&Draw; 2], plans: &[Plan; 2], options: &TestOptions) -> Result<(Comparison, Settings)> {
+    let (scale, mut options) = (draws[0].scale, options.clone());
+    options.long = options.long.map(|length| scale.to_diameter(length));
+    for reference in &mut options.references {
+        *reference = reference.scaled(scale.to_diameter(1.0))?;
+    }
+    let [a, b] = draws.map(|draw| &*draw.space.points);
+    let mut found = tda_kit::test(a, b, &draws[0].options, &options)?;
+    if options.method.is_some_and(Method::needs_points) {
+        // Their statistic is an energy, which is a length.
+        found.result.statistic *= scale.factor();
+    }
+    for difference in found.differences.iter_mut().filter(|d| d.score != Score::BarCount) {
+        difference.medians = difference.medians.map(|length| length * scale.factor());
+    }
+    for side in &mut found.subsamples {
+        *side = side.scaled(scale.factor())?;
+    }
+    let [a, b] = [0, 1].map(|at| Run::new(found.subsamples[at].clone(), &draws[at].settings(&plans[at]), scale));
+    Ok((found, shared(&a.settings, &b.settings)?))
 }
 
 /// The settings of both sides, which must agree in all that shapes a barcode.
@@ -117,6 +130,13 @@ fn shared(a: &Settings, b: &Settings) -> Result<Settings> {
 fn describe(report: &mut Report, comparison: &Comparison, method: Method, confidence: Confidence) {
     let Comparison { result, differences, subsamples: [a, b] } = comparison;
     verdict::of_test(report, result, "two data sets", confidence);
+    if let Some(first) = differences.first().filter(|_| result.p_value <= confidence.alpha()) {
+        report.verdict = format!(
+            "The two data sets differ in topology ({}), most clearly in the {}.",
+            verdict::p_value(result.p_value),
+            first.score
+        );
+    }
     if method.is_about_the_data_only() {
         report.say(
             "This test concerns these two data sets only. It often rejects two samples from one source, \
@@ -200,7 +220,7 @@ fn figures(
     figures.extend(labels.iter().zip(sides).map(|(label, side)| {
         Figure::new(
             svg::density(side.barcodes(), &titled(label)),
-            "The bars of all its subsamples. Noise hugs the diagonal.",
+            "The bars of all its subsamples, on their own axes. Noise hugs the diagonal.",
         )
     }));
     Ok(figures)

@@ -1,0 +1,54 @@
+//! `tda density`.
+
+use tda_kit::io::{Number, Prefer};
+use tda_kit::morse::{self, DensityFunction, DensityOptions, Direction, Feature, Options};
+
+use super::features::Estimate;
+use super::regress::bounds;
+use crate::failure::{About, Failure, Result};
+use crate::flags::*;
+use crate::input::{Source, Space};
+use crate::plan;
+use crate::report::Figure;
+use crate::report::pictures::{self, titled};
+use crate::system::terminal::progress;
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let (function, key, value) = match (args.get(&BANDWIDTH)?, args.get(&DTM_MASS)?) {
+        (Some(bandwidth), None) => (DensityFunction::Kernel { bandwidth }, "bandwidth", bandwidth),
+        (None, Some(mass)) => (DensityFunction::DistanceToMeasure { mass }, "mass", mass),
+        _ => return Err(Failure::usage("give either --bandwidth H for a kernel density, or --mass SHARE for the distance to measure")),
+    };
+    let source = Source::read_one(args, Prefer::Space)?;
+    let (columns, space) = (source.columns.clone(), Space::new(args, source)?);
+    let cloud = space.cloud().ok_or_else(|| Failure::run(format!("{}: a density needs coordinates, not distances", space.name)))?;
+    let max_degree = args.get(&ALL_DIM)?.unwrap_or(usize::MAX);
+    let options = DensityOptions {
+        resolution: args.get(&NODES)?,
+        bounds: bounds(args, cloud.dim())?.map(|ends| ends.into_iter().map(Into::into).collect()),
+        replicates: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().replicates),
+        confidence: args.value(&CONFIDENCE)?,
+        seed: plan::seed(args)?,
+        persistence: Options { max_degree, modulus: plan::modulus(args)?, progress: progress(), ..Default::default() },
+    };
+    args.has(&JSON);
+    args.refuse_unused("a density")?;
+
+    let found = morse::density(cloud, function, &options).about(&space.name)?;
+    let direction = if found.diagram.direction == Direction::Superlevel { "superlevel" } else { "sublevel" };
+    let settings = (space.settings.clone().with(key, Number(value)).with("direction", direction))
+        .with("resolution", found.grid.shape()[0])
+        .with("draws", options.replicates)
+        .with("seed", options.seed.0);
+    let estimate = Estimate {
+        diagram: &found.diagram,
+        band: found.band,
+        confidence: options.confidence,
+        is_significant: &|feature: &Feature| found.is_significant(feature),
+        place: &|site| found.point(site),
+    };
+    let mut report = estimate.report(format!("Which features of the density of {} are real?", space.name), settings);
+    report.assume("The points are independent draws from one source, and many enough for the bootstrap to hold.");
+    report.assume(format!("The true function is that of the source at this {key}, which smooths away smaller features."));
+    estimate.emit(args, report, || Ok(vec![Figure::new(pictures::cloud(cloud, &columns, &[], 1.0, &titled("The data")), "The points.")]))
+}
