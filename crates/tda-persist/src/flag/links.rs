@@ -54,7 +54,9 @@ impl Links {
     pub(super) const MOST_VERTICES: usize = 1 << 16;
 
     fn width_for(vertex_count: usize) -> usize {
-        vertex_count.div_ceil(64).next_power_of_two()
+        // Each width is compiled apart, so the widest, which memory limits anyway, are one.
+        let width = vertex_count.div_ceil(64).next_power_of_two();
+        if width == 512 { 1024 } else { width }
     }
 
     pub(super) fn bytes_for(vertex_count: usize) -> u64 {
@@ -91,7 +93,7 @@ impl Links {
                 }
             };
         }
-        by_width!(1 2 4 8 16 32 64 128 256 512);
+        by_width!(1 2 4 8 16 32 64 128 256);
     }
 
     fn add_with<const W: usize>(
@@ -144,10 +146,26 @@ impl<'a, const W: usize> Rows<'a, W> {
         }
     }
 
+    /// A member adjacent to all others, if there is one. It is adjacent to every far vertex of any
+    /// other member, so a few of those rule out all the rest.
+    #[inline(always)]
+    fn dominator(self, set: &Bits<W>) -> Option<usize> {
+        let (mut candidates, mut apex) = (*set, set.first(self.1));
+        let mut far = set.minus(self.of(apex));
+        loop {
+            // Once the apex is found a round changes nothing, and costs less than a branch.
+            for _ in 0..1 + usize::from(W > 8) {
+                candidates = candidates.and(self.of(apex)).and(self.of(far.first(self.1)));
+                apex = candidates.first(self.1);
+                far = set.minus(self.of(apex));
+            }
+            if far.is_empty() {
+                return (apex < 64 * W).then_some(apex);
+            }
+        }
+    }
+
     /// A member of a non-empty set with few others far from it, and whether none is.
-    ///
-    /// A member adjacent to all others is adjacent to every far vertex met so far, so narrowing
-    /// the candidates by those finds one if there is one.
     #[inline(always)]
     fn center(self, set: &Bits<W>) -> (usize, bool) {
         let mut apex = set.first(self.1);
@@ -233,8 +251,7 @@ impl<const W: usize> Walk<'_, W> {
                     let apex = link.first(masks);
                     (apex, rows.plainly_connected(&link, apex))
                 } else {
-                    let (apex, cone) = rows.center(&link);
-                    (apex, cone && apex < 64 * W)
+                    rows.dominator(&link).map_or((0, false), |apex| (apex, true))
                 };
                 roots[next] = apex as u32;
                 if !settled {
@@ -248,7 +265,7 @@ impl<const W: usize> Walk<'_, W> {
                     } else if LOOPS {
                         self.further_components(rows, &link, apex);
                     } else {
-                        roots[next] = self.tree(rows, &link, apex);
+                        roots[next] = self.tree(rows, &link, rows.center(&link).0);
                     }
                 }
                 next += 1;

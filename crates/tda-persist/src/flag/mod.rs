@@ -74,20 +74,15 @@ fn route(flag: &Flag, options: &Options) -> Result<Route> {
     if vertex_count <= ALWAYS_DENSE {
         return Ok(Route::Dense);
     }
-    // Multiples of two irrational numbers spread evenly over the pairs.
-    let vertex =
-        |at: u64, step: u64| (((at.wrapping_mul(step) >> 32) * vertex_count as u64) >> 32) as u32;
-    let present = |&at: &u64| {
-        let (u, v) = (vertex(at, 0xC13F_A9A9_02A6_328F), vertex(at, 0x91E1_0DA5_C79E_7B1C));
-        u != v && flag.edge_value(u, v) <= flag.threshold().min(f64::MAX)
-    };
-    let hits = (1..=SAMPLED_PAIRS).filter(present).count() as u64;
-    let edge_count = ((vertex_count as u64).pow(2) / 2 / SAMPLED_PAIRS).saturating_mul(hits);
-    let crowded = hits * 64 * 1024 > SAMPLED_PAIRS * (vertex_count as u64).min(8192);
+    let (edge_count, pair_count) =
+        (flag.estimated_edge_count(SAMPLED_PAIRS), (vertex_count as u64).pow(2) / 2);
+    // The sparse route gains as the bitsets of the dense one grow long.
+    let crowded = edge_count > pair_count / (1 << 16) * vertex_count.min(8192) as u64;
     if crowded && vertex_count <= Links::MOST_VERTICES {
         return Ok(Route::Dense);
     }
-    if hits >= 16 {
+    // A few lucky pairs are no ground for a refusal.
+    if edge_count > 16 * (pair_count / SAMPLED_PAIRS) {
         options.check_memory(sparse::bytes_for(edge_count / 2))?;
     }
     Ok(Route::Sparse { least_room: LEAST_ROOM })

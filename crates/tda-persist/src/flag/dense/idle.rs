@@ -20,26 +20,31 @@ pub(super) fn lone_edges(keys: &Keys, links: &Links, flag: &Flag, last: u32) -> 
     let mut open = vec![0; keys.vertex_count.next_multiple_of(64)];
     let mut budget = 4 * keys.cells.len();
     for u in 1..keys.vertex_count {
-        dispatch_masks(#[inline(always)] |masks| {
-            neighbors.clear();
-            for (index, &word) in links.neighborhood(u).iter().enumerate() {
-                neighbors.extend(ones(word).map(|at| 64 * index + at));
-            }
-            open[..keys.row(u).len()].copy_from_slice(keys.row(u));
-            let (first, rest) = neighbors.split_at(neighbors.len().saturating_sub(SWEEPS[0]));
-            for group in [rest, &first[..first.len().min(SWEEPS[1])]] {
-                for &w in group {
-                    sweep(&mut open[..keys.row(u).len()], &keys.row(w)[..w]);
+        dispatch_masks(
+            #[inline(always)]
+            |masks| {
+                neighbors.clear();
+                for (index, &word) in links.neighborhood(u).iter().enumerate() {
+                    neighbors.extend(ones(word).map(|at| 64 * index + at));
                 }
-            }
-            unsettled.clear();
-            for (index, group) in open[..u.next_multiple_of(64)].as_chunks().0.iter().enumerate() {
-                let marks = masks.within(group, WAITING..=last);
-                if marks != 0 {
-                    unsettled.extend(ones(marks).map(|at| 64 * index + at));
+                open[..keys.row(u).len()].copy_from_slice(keys.row(u));
+                let (first, rest) = neighbors.split_at(neighbors.len().saturating_sub(SWEEPS[0]));
+                for group in [rest, &first[..first.len().min(SWEEPS[1])]] {
+                    for &w in group {
+                        sweep(&mut open[..keys.row(u).len()], &keys.row(w)[..w]);
+                    }
                 }
-            }
-        });
+                unsettled.clear();
+                for (index, group) in
+                    open[..u.next_multiple_of(64)].as_chunks().0.iter().enumerate()
+                {
+                    let marks = masks.within(group, WAITING..=last);
+                    if marks != 0 {
+                        unsettled.extend(ones(marks).map(|at| 64 * index + at));
+                    }
+                }
+            },
+        );
         let mut witness = 0;
         for &v in &unsettled {
             let key = open[v];
@@ -52,7 +57,9 @@ pub(super) fn lone_edges(keys: &Keys, links: &Links, flag: &Flag, last: u32) -> 
                 budget = budget.saturating_sub(1);
                 w != u && w != v && earlier(v, w) && earlier(u, w)
             };
-            let likely = Some(witness).filter(&mut in_link).or_else(|| neighbors.iter().copied().find(&mut in_link));
+            let likely = Some(witness)
+                .filter(&mut in_link)
+                .or_else(|| neighbors.iter().copied().find(&mut in_link));
             match likely.or_else(|| (0..keys.vertex_count).find(in_link)) {
                 Some(w) => witness = w,
                 None => lone.push(Keys::pack(key, place(u, v))),

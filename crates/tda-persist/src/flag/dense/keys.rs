@@ -101,20 +101,23 @@ impl Keys {
         self.source = flag.pair_keys();
         let (source, round) = (self.source.as_ref()?, self.rounding());
         let (cells, mut exact) = (self.cells.as_chunks_mut::<TILE>().0, true);
-        source.for_each_tile(#[inline(always)] |a, b, tile| {
-            let (numbers, mut keys) = (tile.as_flattened(), [[0; TILE]; TILE]);
-            for (key, &number) in keys.as_flattened_mut().iter_mut().zip(numbers) {
-                *key = round(number);
-            }
-            if exact {
-                let pairs = keys.as_flattened().iter().zip(numbers);
-                pairs.for_each(|(&key, &value)| exact &= number(key) == value);
-            }
-            let rows = &mut cells[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
-            for (u, keys) in keys.into_iter().enumerate() {
-                rows[u * (a + 1)] = keys;
-            }
-        });
+        source.for_each_tile(
+            #[inline(always)]
+            |a, b, tile| {
+                let (numbers, mut keys) = (tile.as_flattened(), [[0; TILE]; TILE]);
+                for (key, &number) in keys.as_flattened_mut().iter_mut().zip(numbers) {
+                    *key = round(number);
+                }
+                if exact {
+                    let pairs = keys.as_flattened().iter().zip(numbers);
+                    pairs.for_each(|(&key, &value)| exact &= number(key) == value);
+                }
+                let rows = &mut cells[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
+                for (u, keys) in keys.into_iter().enumerate() {
+                    rows[u * (a + 1)] = keys;
+                }
+            },
+        );
         for u in 0..self.vertex_count {
             let keys = &mut cells[place(u, u) / TILE];
             *keys = std::array::from_fn(|v| keys[v] & BEFORE[TILE - u % TILE + v]);

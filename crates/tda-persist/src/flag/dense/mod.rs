@@ -120,7 +120,8 @@ impl Dense {
         }
         let (keys, entered) = (&self.keys, self.matching.roots.len());
         let ends = |packed| keys.ends(keys.unpack(packed).0).map(u32::from);
-        let worth_it = self.bands.last >= keys::WAITING && self.bands.total - entered > 16 * keys.vertex_count + keys.cells.len() / 16;
+        let worth_it = self.bands.last >= keys::WAITING
+            && self.bands.total - entered > 16 * keys.vertex_count + keys.cells.len() / 16;
         if worth_it && matches!(*horizon, Horizon::Unknown(due) if entered >= due) {
             *horizon = Horizon::Unknown(2 * entered);
             if let Some(lone) = idle::lone_edges(keys, &self.links, flag, self.bands.last) {
