@@ -1,7 +1,11 @@
 //! Rips barcodes: of many subsamples, of one data set, and of inputs with no helpful geometry.
 
+use std::fs::File;
+use std::io::BufReader;
+
 use rand::RngExt;
 use tda_kit::complex::Flag;
+use tda_kit::io::{self, Data, ReadOptions};
 use tda_kit::mm::{
     DistanceMatrix, Measure, MetricSpace, PointCloud, Replacement, Seed, Shape, Subspace,
     with_gaussian_noise,
@@ -107,6 +111,7 @@ fn cube(dim: usize, count: usize) -> Result<PointCloud> {
 
 pub(super) fn rows(race: &mut Race) -> Result {
     subsamples(race)?;
+    data_sets(race)?;
     awkward(race)
 }
 
@@ -119,6 +124,9 @@ fn subsamples(race: &mut Race) -> Result {
         &sample(Shape::TwoCircles, 3000)?,
         Some((300, 30)),
     )?;
+    if let Some(images) = read(race, "natural_images/nk15c30Dct.csv")? {
+        job("natural images, 500", 1, 2.0).run(race, &*images, Some((500, 8)))?;
+    }
     job("sphere, 150", 2, 1.1).run(race, &sample(Shape::SPHERE, 2000)?, Some((150, 50)))?;
     let torus = sample(Shape::TORUS, 20_000)?;
     for (size, count) in [(20, 2000), (65, 300), (257, 20), (1025, 2)] {
@@ -131,18 +139,68 @@ fn subsamples(race: &mut Race) -> Result {
     Ok(())
 }
 
+fn data_sets(race: &mut Race) -> Result {
+    for (name, file, degree, threshold, peers) in [
+        ("dragon_2000", "roadmap/dragon_2000.points.txt", 1, NONE, ALL),
+        ("sphere_3_192", "ripser/sphere_3_192.lower_distance_matrix", 2, NONE, ALL),
+        ("dragon_1000", "roadmap/dragon_1000.points.txt", 2, NONE, "Perseus"),
+        ("fractal_r", "roadmap/fractal_r.distmat.txt", 2, NONE, "Ripser,Perseus"),
+        ("o3_1024", "ripser/o3_1024.txt", 3, 1.8, ALL),
+        ("o3_4096", "ripser/o3_4096.txt", 3, 1.4, "Perseus"),
+        ("random_50_16", "roadmap/random_50_16.points.txt", 7, NONE, "Ripser,Perseus"),
+        ("6VXX chain B", "proteins/6vxx.pdb", 1, 10.0, FAST),
+        (
+            "clifford_torus_50000",
+            "ripser_benchmark/clifford_torus_50000.points.txt",
+            2,
+            0.15,
+            "Perseus,GUDHI",
+        ),
+    ] {
+        let job = Job::new("data set", name, degree, threshold, peers);
+        let modulo_three = Job { group: "other field", modulus: 3, peers: "Perseus", ..job };
+        let jobs = if ["dragon_2000", "fractal_r", "o3_4096"].contains(&name) {
+            &[job, modulo_three][..]
+        } else {
+            &[job]
+        };
+        for job in jobs {
+            if race.wants(job.group, &job.label())
+                && let Some(space) = read(race, file)?
+            {
+                job.run(race, &*space, None)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A public data set, if the race has them. Of a structure, it is chain B.
+fn read(race: &Race, file: &str) -> Result<Option<Box<dyn MetricSpace>>> {
+    let Some(path) = race.data(file) else { return Ok(None) };
+    let mut options = ReadOptions::default();
+    options.atoms.chains.extend(file.ends_with(".pdb").then(|| "B".to_owned()));
+    Ok(Some(match io::read(BufReader::new(File::open(&path)?), &path, &options)?.data {
+        Data::Points(cloud) => Box::new(cloud),
+        Data::Distances(matrix) => Box::new(matrix),
+        Data::Structure(mut models) => Box::new(models.swap_remove(0)),
+        other => return Err(format!("{path} holds {}", other.describe()).into()),
+    }))
+}
+
 fn awkward(race: &mut Race) -> Result {
     let job = |name, degree, threshold| Job::new("awkward", name, degree, threshold, FAST);
     let mut rng = Seed(2).stream("race", 0);
     for (name, size, degree, levels) in [
         ("random matrix, 100", 100, 1, 1 << 30),
-        ("random matrix, 600", 600, 1, 1 << 30),
+        ("random matrix, 500", 500, 1, 1 << 30),
         ("random matrix, 100", 100, 2, 1 << 30),
         ("random matrix of 1 to 30, 500", 500, 1, 30),
     ] {
         let matrix =
             DistanceMatrix::from_fn(size, |_, _| f64::from(rng.random_range(1..=levels)) / 16.0)?;
-        Job { peers: ALL, ..job(name, degree, NONE) }.run(race, &matrix, None)?;
+        // Perseus takes many times longer than either.
+        Job { peers: "Ripser,RedZeD", ..job(name, degree, NONE) }.run(race, &matrix, None)?;
     }
     Job { peers: ALL, ..job("100-dimensional noise, 1,000", 1, NONE) }.run(
         race,
