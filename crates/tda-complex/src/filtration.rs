@@ -37,6 +37,12 @@ pub trait Filtration: Sync {
         f64::INFINITY
     }
 
+    /// The relative error of computed values, if equal ones may come out unequal. A bar no longer
+    /// than this share of its birth counts as having no length.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
+
     /// As [`cells`](Self::cells), until `visit` returns false. Override it if there can be so many
     /// cells that cancelled work should not wait for them all to pass.
     fn cells_while(&self, dim: usize, mut visit: impl FnMut(Self::Cell) -> bool) {

@@ -67,10 +67,17 @@ impl Engine {
         }
         let mut bars = vec![Vec::new(); options.max_degree + 1];
         general::pairs(filtration, options, &mut self.sorter, |degree, birth, death| {
-            bars[degree].extend(Bar::new(birth.value, death.map_or(f64::INFINITY, |d| d.value)));
+            bars[degree].extend(bar_of(filtration, birth.value, death.map(|d| d.value)));
         })?;
         let barcodes =
             bars.into_iter().enumerate().map(|(degree, bars)| Barcode::new(degree, bars));
         Ok(barcodes.map(|barcode| barcode.with_threshold(filtration.threshold())).collect())
     }
+}
+
+/// The bar of a pair, unless it has no length beyond the filtration's rounding.
+#[inline]
+pub(crate) fn bar_of(filtration: &impl Filtration, birth: f64, death: Option<f64>) -> Option<Bar> {
+    let bar = Bar::new(birth, death.unwrap_or(f64::INFINITY)).ok()?;
+    (bar.length() > filtration.rounding() * birth.abs()).then_some(bar)
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use tda_barcode::Barcode;
 use tda_complex::Filtration;
 
+use crate::engine::bar_of;
 use crate::{Error, Options, Prime, Result};
 
 /// Non-zero coefficients by row.
@@ -26,11 +27,10 @@ pub fn barcodes(filtration: &impl Filtration, options: &Options) -> Result<Vec<B
         let cells = sorted_cells(filtration, degree + 1)?;
         let mut columns = boundary_matrix(filtration, &rows, &cells, p)?;
         let column_with_pivot = reduce(&mut columns, p);
-        let bars = (0..rows.len()).filter(|&row| starts_class[row]).map(|row| {
-            let death = column_with_pivot.get(&row).map_or(f64::INFINITY, |&at| cells[at].0);
-            (rows[row].0, death)
+        let bars = (0..rows.len()).filter(|&row| starts_class[row]).filter_map(|row| {
+            bar_of(filtration, rows[row].0, column_with_pivot.get(&row).map(|&at| cells[at].0))
         });
-        let barcode = Barcode::from_pairs(degree, bars).expect("no cell precedes a facet");
+        let barcode = Barcode::new(degree, bars.collect());
         barcodes.push(barcode.with_threshold(filtration.threshold()));
         starts_class = columns.iter().map(Column::is_empty).collect();
         rows = cells;

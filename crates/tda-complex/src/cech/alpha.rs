@@ -4,9 +4,6 @@
 //! face then enters with its first cofacet. A sliver's circumsphere is far too sensitive for plain
 //! `f64`, so everything here is evaluated to a set precision.
 
-use tda_base::sort::Sorter;
-
-use super::ball::ROUNDING;
 use super::faces::Faces;
 use crate::delaunay::exact::{Polynomial, Ring, Scaled, cross, dot};
 use crate::delaunay::predicates::{SquaredArea, Volume};
@@ -37,20 +34,7 @@ pub(super) fn values(faces: &Faces, points: &[[f64; 3]], lengths: &[f64]) -> [Ve
         *value = if *attached { *value } else { value.min(length) };
     }
     values[0] = vec![0.0; points.len()];
-    merge_roundings(&mut values);
     values
-}
-
-/// Gives values that differ only by rounding the least among them, which keeps their order.
-fn merge_roundings(values: &mut [Vec<f64>; 5]) {
-    let mut all: Vec<(f64, usize)> = values.iter().flatten().copied().zip(0..).collect();
-    Sorter::default().sort(&mut all, |entry| entry.0);
-    let (mut merged, mut least) = (vec![0.0; all.len()], 0.0);
-    for (value, place) in all {
-        least = if value - least > ROUNDING * least { value } else { least };
-        merged[place] = least;
-    }
-    values.iter_mut().flatten().zip(merged).for_each(|(value, merged)| *value = merged);
 }
 
 /// The diameter of the smallest sphere through a triangle or a tetrahedron.

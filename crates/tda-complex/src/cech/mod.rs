@@ -145,6 +145,10 @@ impl Filtration for Cech {
         on_route!(self, |inner, _| inner.threshold())
     }
 
+    fn rounding(&self) -> f64 {
+        ball::ROUNDING
+    }
+
     #[inline]
     fn first_cofacet(&self, cell: &CechCell) -> Option<(CechCell, i32)> {
         on_route!(self, cell, |inner, wrap| inner.first_cofacet(cell).map(|(c, s)| (wrap(c), s)))

@@ -167,6 +167,10 @@ impl Filtration for Delaunay {
         self.threshold
     }
 
+    fn rounding(&self) -> f64 {
+        ball::ROUNDING
+    }
+
     #[inline]
     fn index(&self, cell: &Face) -> Option<usize> {
         Some(cell.index as usize)

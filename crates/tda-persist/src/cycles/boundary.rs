@@ -7,6 +7,7 @@ use tda_complex::Filtration;
 
 use super::graph::{Edge, Graph};
 use super::{Reduced, RowPair};
+use crate::engine::bar_of;
 use crate::general::{self, CellMap, Entry, EntrySorter, Rules, WorkingColumn};
 use crate::{Error, Options, Result};
 
@@ -54,7 +55,9 @@ pub(super) fn reduce<F: Filtration<Cell: 'static>>(
         let row = |entry: &Entry<&F::Cell>| rows.places.get(entry.cell);
         if at == degree {
             let death = death.as_ref().map(Entry::cloned);
-            pairs.extend(row(&birth).and_then(|row| RowPair::new(row, birth.value, death.clone())));
+            let bar = bar_of(filtration, birth.value, death.as_ref().map(|death| death.value));
+            let row = row(&birth).filter(|_| bar.is_some());
+            pairs.extend(row.and_then(|row| RowPair::new(row, birth.value, death.clone())));
             deaths.extend(death.filter(|_| for_cycles));
         } else if at + 1 == degree {
             below.extend(death.as_ref().and_then(row));

@@ -8,7 +8,7 @@ use rand::RngExt;
 use tda_barcode::Barcode;
 use tda_complex::{Cech, Delaunay, Error, Filtration, Simplicial};
 use tda_mm::{DistanceMatrix, Metric, MetricSpace, PointCloud, Seed, Subspace};
-use tda_persist::{Options, Prime, barcodes, check, reference};
+use tda_persist::{Options, Prime, barcodes, check, pairs, reference};
 
 const INF: f64 = f64::INFINITY;
 
@@ -253,7 +253,9 @@ fn both_routes_agree_in_four_dimensions() {
         let cloud = PointCloud::new(4, (0..240).map(|_| draw()).collect()).unwrap();
         let sparse = barcodes(&Cech::new(&cloud, 0.7).unwrap(), &up_to(3)).unwrap();
         let stored = barcodes(&Delaunay::cech(&cloud, 0.7).unwrap(), &up_to(3)).unwrap();
-        assert_same(&without_short_bars(sparse), &without_short_bars(stored));
+        assert_same(&sparse, &stored);
+        let implicit = Cech::new(&cloud, 0.7).unwrap();
+        assert_eq!(pairs(&implicit, 3, &up_to(3)).unwrap().len(), stored[3].len());
         assert_same(&without_short_bars(cech(&tilted(&cloud, 9), 3)), &cech(&cloud, 3));
     }
 }
