@@ -1,5 +1,5 @@
 //! The size and count of subsamples when the user gives none. They depend on nothing that moving or
-//! rescaling the data would change, and the work that they ask for does not grow past 2,000 points.
+//! rescaling the data would change, and the work that they ask for does not grow with large data.
 
 use tda_mm::MetricSpace;
 
@@ -11,8 +11,32 @@ pub(super) const FEWEST_POINTS: usize = 20;
 /// The size for counting holes: as large as time allows, so that small holes show, but never over half
 /// of the data, and from 1,000 points up at most a quarter, which keeps the intervals tight.
 pub(super) fn size_to_infer(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
+    let size =
+        |points: usize| (points / 4).max(250).min(points / 2).min(affordable_size(space, options));
+    let (points, copies) = (space.len(), typical_copies(space));
+    // Repeated points make subsamples overlap more than their size says, and so agree on noise. If
+    // they hold every point anyway, each bar is exact and there is no noise to agree on.
+    let is_saturated = copies * size(points) >= 4 * points;
+    size(if is_saturated { points } else { (points / copies).max(FEWEST_POINTS) })
+}
+
+/// How often the median distinct point occurs, from a few probes. Large data are taken to have no repeats.
+fn typical_copies(space: &dyn MetricSpace) -> usize {
     let points = space.len();
-    (points / 4).max(250).min(points / 2).min(affordable_size(space, options))
+    if !(1..=20_000).contains(&points) {
+        return 1;
+    }
+    let copies = |i| (0..points).filter(|&j| i == j || space.distance(i, j) == 0.0).count();
+    let mut probes: Vec<usize> = (0..points).step_by(points.div_ceil(64)).map(copies).collect();
+    probes.sort_unstable();
+    // A point is probed in proportion to its copies, which this weight undoes.
+    let weight = |&copies: &usize| 1.0 / copies as f64;
+    let mut left = probes.iter().map(weight).sum::<f64>() / 2.0;
+    let passes_half = |copies: &usize| {
+        left -= weight(copies);
+        left <= 0.0
+    };
+    probes.into_iter().find(passes_half).unwrap_or(1)
 }
 
 /// The size for comparing two data sets. The test gains power from having many nearly independent

@@ -81,7 +81,7 @@ pub struct Plan {
 /// Decides what `options` leave open, as [`infer`](crate::infer) and [`subsample`] do.
 ///
 /// The size is half of the points up to 250, then a quarter up to 500, with lower caps for costlier degrees
-/// and complexes. The count is between 250 and 1,000.
+/// and complexes, and counting repeated points once. The count is between 250 and 1,000.
 pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan> {
     let sampling = sampling(space, defaults::size_to_infer(space, options), options)?;
     Ok(Plan::new(sampling, defaults::count_to_infer(sampling.size(), options), options))

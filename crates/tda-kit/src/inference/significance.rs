@@ -24,7 +24,7 @@ pub enum BarMethod {
 pub struct Significance {
     /// Whether each bar is more than noise. A bar alive at the threshold is judged as if it died there.
     pub significant: Vec<bool>,
-    /// Each bar's adjusted p-value, if the method gives any.
+    /// Each bar's p-value before any correction, if the method gives one.
     pub p_values: Option<Vec<f64>>,
     /// The confidence band, if the method gives one.
     pub band: Option<Band>,
@@ -60,8 +60,9 @@ pub fn significance(
     let band = match (method, law) {
         (BarMethod::Universal, Some(law)) => {
             let tests = stats::universal_null(barcode, law)?;
-            let p_values: Vec<f64> = tests.iter().map(|test| test.adjusted_p_value).collect();
-            let significant = p_values.iter().map(|&p| p <= bootstrap.confidence.alpha()).collect();
+            let p_values: Vec<f64> = tests.iter().map(|test| test.p_value).collect();
+            let alpha = bootstrap.confidence.alpha();
+            let significant = tests.iter().map(|test| test.adjusted_p_value <= alpha).collect();
             return Ok(Significance { significant, p_values: Some(p_values), band: None });
         }
         (BarMethod::Hausdorff, Some(_)) => stats::hausdorff_band(space, bootstrap)?,

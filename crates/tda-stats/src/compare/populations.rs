@@ -61,8 +61,7 @@ pub fn population_test(
     let rounded: Vec<Barcode> = pooled.map(|barcode| grid.round(barcode)).collect::<Result<_>>()?;
     let column = |&score: &Score| {
         let ranks = unit_ranks(rounded.iter().map(|barcode| score.of(barcode)))?;
-        // Of the scores of infinite bars, only the mean birth can be undefined.
-        let value = |barcode| Some(score.of(barcode)).filter(|x| !x.is_nan()).unwrap_or(0.0);
+        let value = |barcode| score.of(barcode);
         let medians = [a, b].map(|side| order::median(side.barcodes().iter().map(value)));
         Some(Column { score, ranks, medians })
     };
@@ -124,8 +123,12 @@ fn differences(a: &Subsamples, b: &Subsamples, columns: &[Column]) -> Result<Vec
     } else {
         rayon::join(|| Jackknife::new(a)?.means(&ranks_a), || Jackknife::new(b)?.means(&ranks_b))
     };
+    let sizes = a.sampling().zip(b.sampling());
+    let ratio = sizes.map_or(1.0, |(a, b)| b.points() as f64 / a.points() as f64);
     let compare = |(column, (mean_a, mean_b)): (&Column, (Mean, Mean))| {
         let mut gap = mean_a.minus(&mean_b);
+        gap.variance +=
+            shortfall(&mean_a, &mean_b, ratio) + shortfall(&mean_b, &mean_a, 1.0 / ratio);
         // Even if no subsample differed from its fellows, the next one might.
         gap.variance += (0.5 / a.count().min(b.count()) as f64).powi(2);
         let z = gap.z(0.0);
@@ -138,4 +141,13 @@ fn differences(a: &Subsamples, b: &Subsamples, columns: &[Column]) -> Result<Vec
     let adjusted = holm(&differences.iter().map(|one| one.p_value).collect::<Vec<_>>())?;
     differences.iter_mut().zip(adjusted).for_each(|(one, p_value)| one.p_value = p_value);
     Ok(differences)
+}
+
+/// A small data set may hold none of the rare points that make a score vary. If the other is `ratio`
+/// times as large and from the same population, it shows how much variance that leaves out.
+fn shortfall(own: &Mean, other: &Mean, ratio: f64) -> f64 {
+    let from_points = |mean: &Mean| mean.variance - mean.monte_carlo_variance;
+    // A variance that is mostly noise must not be multiplied up.
+    let least = (from_points(other) - other.variance_noise.sqrt()).max(0.0);
+    ((ratio - 1.0) * least - from_points(own)).max(0.0)
 }

@@ -24,15 +24,13 @@ pub enum Score {
     TotalLength,
     /// The mean of the births, weighted by length.
     MeanBirth,
-    /// The number of bars.
-    BarCount,
     /// The distance to the reference barcode.
     Distance,
 }
 
 impl Score {
     /// Those that need no reference. Long bars tell of shape, and the bulk of scale and dimension.
-    pub(crate) const INTRINSIC: [Self; 13] = [
+    pub(crate) const INTRINSIC: [Self; 12] = [
         Self::Length(1),
         Self::Length(2),
         Self::Length(3),
@@ -45,21 +43,20 @@ impl Score {
         Self::Death,
         Self::TotalLength,
         Self::MeanBirth,
-        Self::BarCount,
     ];
 
-    /// The score of finite bars, if it is intrinsic.
-    pub(crate) fn of(self, barcode: &Barcode) -> f64 {
+    /// The score of a barcode. [`Distance`](Self::Distance) needs a reference, and is 0 here.
+    pub fn of(self, barcode: &Barcode) -> f64 {
         let bars = barcode.bars();
         let sum = |term: fn(&Bar) -> f64| bars.iter().map(term).sum::<f64>();
         let Some(longest) = bars.first() else { return 0.0 };
         match self {
-            Self::Length(rank) => length(barcode, rank - 1),
+            Self::Length(rank) => length(barcode, rank.wrapping_sub(1)),
             Self::Birth => longest.birth(),
             Self::Death => longest.death(),
             Self::TotalLength => sum(|bar| bar.length()),
+            Self::MeanBirth if !longest.is_finite() => longest.birth(),
             Self::MeanBirth => sum(|bar| bar.birth() * bar.length()) / sum(|bar| bar.length()),
-            Self::BarCount => bars.len() as f64,
             Self::Distance => 0.0,
         }
     }
@@ -76,7 +73,6 @@ impl fmt::Display for Score {
             Self::Death => f.write_str("death of the longest bar"),
             Self::TotalLength => f.write_str("total length of the bars"),
             Self::MeanBirth => f.write_str("mean birth of the bars"),
-            Self::BarCount => f.write_str("number of bars"),
             Self::Distance => f.write_str("distance to the reference"),
         }
     }

@@ -3,6 +3,7 @@
 mod band;
 mod center;
 mod convergence;
+mod gaps;
 mod hypotheses;
 mod likelihood;
 mod longest;
@@ -11,6 +12,7 @@ mod robustness;
 pub use band::mean_band;
 pub use center::{Center, EstimateOptions, IntervalMethod, estimate};
 pub use convergence::{Convergence, convergence};
+pub use gaps::gap_test;
 pub use hypotheses::{
     Hypothesis, distance_difference, homological_distance, median_distance, rank_hypotheses,
 };

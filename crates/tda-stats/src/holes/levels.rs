@@ -3,7 +3,10 @@
 use rayon::prelude::*;
 use tda_barcode::{Bar, Barcode};
 
-use crate::order;
+use crate::{Sampling, Subsamples, order};
+
+/// The fewest points of a subsample that its clusters may have on average.
+const SMALLEST_CLUSTER: usize = 4;
 
 /// A line in the persistence diagram that parts holes from noise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +42,15 @@ pub(super) struct Level {
 }
 
 /// The best cut of each kind, for each number of bars that a quarter of the barcodes reach.
-pub(super) fn best_levels(barcodes: &[Barcode]) -> Vec<Level> {
+pub(super) fn best_levels(subsamples: &Subsamples) -> Vec<Level> {
+    let barcodes = subsamples.barcodes();
     let counts = order::sorted(barcodes.iter().map(|barcode| barcode.len() as f64));
-    let most = order::quantile(&counts, 0.75) as usize;
+    let mut most = order::quantile(&counts, 0.75) as usize;
+    if subsamples.degree() == 0 {
+        // Every subsample has one bar for each point, so all would agree on a cut below them all.
+        let size = subsamples.sampling().map_or(most + 1, Sampling::size);
+        most = most.min(size / SMALLEST_CLUSTER);
+    }
     let mut levels = levels(barcodes, most, Bar::length, 0.0, Cut::Length);
     if barcodes.iter().flat_map(Barcode::bars).all(|bar| bar.birth() > 0.0) {
         levels.extend(self::levels(barcodes, most, ratio, 1.0, Cut::Ratio));

@@ -89,7 +89,7 @@ pub struct Candidate {
 /// ```
 pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<HoleCount> {
     let judge = Judge::new(subsamples, confidence)?;
-    let mut levels = levels::best_levels(subsamples.barcodes());
+    let mut levels = levels::best_levels(subsamples);
     levels.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
     let (mut support, mut rivals, mut bridges) = (None::<Candidate>, Vec::new(), 0);
     for level in &levels {

@@ -1,5 +1,19 @@
-//! `cargo xtask calibrate`.
+//! `cargo xtask calibrate [--trials T] [FILTER...]`: simulates error rates, coverage and power.
 
-pub(crate) fn run(_args: &[String]) -> xtask::Result {
-    Err("this task has no cases yet".into())
+mod holes;
+mod intervals;
+mod others;
+mod populations;
+mod table;
+mod two_sample;
+
+use table::{Table, Target};
+
+pub(crate) fn run(args: &[String]) -> xtask::Result {
+    let table = &mut Table::new(args)?;
+    two_sample::rows(table)?;
+    intervals::rows(table)?;
+    holes::rows(table)?;
+    others::rows(table)?;
+    table.finish()
 }

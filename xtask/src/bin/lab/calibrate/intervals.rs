@@ -1,0 +1,149 @@
+//! How often intervals cover the population's value.
+
+use tda_kit::barcode::{Barcode, Grid, landscape};
+use tda_kit::mm::Seed;
+use tda_kit::persist::Engine;
+use tda_kit::stats::{
+    BootstrapOptions, Center, EstimateOptions, Interval, IntervalMethod, Subsamples,
+    distance_difference, longest_bars, mean_band, median_distance,
+};
+use tda_kit::{Complex, SubsampleOptions, subsample};
+use xtask::Result;
+
+use super::populations::{ANNULUS, MIXTURE, Population, TORUS};
+use super::{Table, Target};
+
+/// The independent samples from which the population's values are found.
+const TRUTH_COUNT: usize = 100_000;
+const COVERAGE: Target = Target::AtLeast(0.92);
+
+/// The names of the intervals of a trial. The last is the paper's, which is not meant to cover.
+const INTERVALS: [&str; 6] = [
+    "median distance",
+    "trimmed mean distance",
+    "difference of median distances",
+    "longest bar",
+    "landscape band",
+    "median distance by Definition 6.8",
+];
+
+struct Case {
+    name: &'static str,
+    population: Population,
+    points: usize,
+    size: usize,
+    /// The reference bar. Its death is the threshold too.
+    bar: (f64, f64),
+    /// The population's median distance to it, from an independent simulation with other software.
+    median: Option<f64>,
+}
+
+const CASES: [Case; 4] = [
+    Case {
+        name: "annulus",
+        population: ANNULUS,
+        points: 1000,
+        size: 75,
+        bar: (0.4, 0.75),
+        median: Some(0.05194),
+    },
+    Case {
+        name: "mixture",
+        population: MIXTURE,
+        points: 1000,
+        size: 75,
+        bar: (0.4, 0.75),
+        median: Some(0.0712),
+    },
+    Case {
+        name: "torus",
+        population: TORUS,
+        points: 2000,
+        size: 150,
+        bar: (0.6, 1.1),
+        median: Some(0.2336),
+    },
+    Case {
+        name: "mixture",
+        population: MIXTURE,
+        points: 100,
+        size: 50,
+        bar: (0.5, 1.5),
+        median: None,
+    },
+];
+
+pub(super) fn rows(table: &mut Table) -> Result {
+    for case in &CASES {
+        let name = format!("{}; N = {}; n = {}", case.name, case.points, case.size);
+        if !table.wants("coverage", &name) {
+            continue;
+        }
+        let mut truth: Vec<Vec<f64>> = (case.intervals(&case.independent_samples()?)?.iter())
+            .map(|intervals| intervals.iter().map(|interval| interval.estimate).collect())
+            .collect();
+        if let Some(median) = case.median {
+            (truth[0], truth[5]) = (vec![median], vec![median]);
+        }
+        let outcomes = table.outcomes(1000, &|seed| case.trial(seed, &truth))?;
+        for (place, interval) in INTERVALS.iter().enumerate() {
+            let target = if place + 1 < INTERVALS.len() { COVERAGE } else { Target::None };
+            let covered = outcomes.iter().map(|covered| covered[place]);
+            table.row(["coverage", &format!("{name}; {interval}")], covered, target);
+        }
+    }
+    Ok(())
+}
+
+impl Case {
+    fn independent_samples(&self) -> Result<Subsamples> {
+        let barcodes = |engine: &mut Engine, number| -> Result<_> {
+            let cloud = (self.population)(self.size, &mut Seed(0).stream("truth", number as u64))?;
+            Ok(Complex::Rips.barcodes_with(
+                engine,
+                &cloud,
+                None,
+                self.bar.1,
+                &Default::default(),
+            )?)
+        };
+        Subsamples::simulate(0..TRUTH_COUNT, &Default::default(), Engine::default, barcodes)
+    }
+
+    fn trial(&self, seed: Seed, truth: &[Vec<f64>]) -> Result<Vec<bool>> {
+        let cloud = (self.population)(self.points, &mut seed.stream(self.name, 0))?;
+        let (size, threshold) = (Some(self.size), Some(self.bar.1));
+        let options = SubsampleOptions { size, threshold, seed, ..Default::default() };
+        let intervals = self.intervals(&subsample(&cloud, &options)?)?;
+        let covers = |(intervals, values): (&Vec<Interval>, &Vec<f64>)| {
+            intervals.iter().zip(values).all(|(interval, &value)| interval.contains(value))
+        };
+        Ok(intervals.iter().zip(truth).map(covers).collect())
+    }
+
+    /// Each of [`INTERVALS`], as a list because a band is many at once.
+    fn intervals(&self, subsamples: &Subsamples) -> Result<Vec<Vec<Interval>>> {
+        let (reference, empty) = (Barcode::from_pairs(1, [self.bar])?, Barcode::new(1, vec![]));
+        let metric = Default::default();
+        let distance = |center, method| {
+            let options = EstimateOptions { center, method, ..Default::default() };
+            median_distance(subsamples, &reference, metric, &options)
+        };
+        let grid = Grid::new(0.0, self.bar.1, 16)?;
+        let curves = subsamples.barcodes().iter().map(|barcode| landscape(barcode, &grid, 1));
+        let curves: Vec<Vec<f64>> = curves.collect::<std::result::Result<_, _>>()?;
+        Ok(vec![
+            vec![distance(Center::Median, IntervalMethod::Population)?],
+            vec![distance(Center::TrimmedMean(0.25), IntervalMethod::Population)?],
+            vec![distance_difference(
+                subsamples,
+                [&reference, &empty],
+                metric,
+                &Default::default(),
+            )?],
+            vec![longest_bars(subsamples, 1, Default::default())?[0].length],
+            mean_band(subsamples, &curves, &BootstrapOptions { draws: 199, ..Default::default() })?,
+            vec![distance(Center::Median, IntervalMethod::Asymptotic)?],
+        ])
+    }
+}

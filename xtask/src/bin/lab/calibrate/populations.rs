@@ -1,0 +1,108 @@
+//! The distributions that the simulations draw from.
+
+use std::f64::consts::{PI, TAU};
+
+use rand::RngExt;
+use rand::rngs::ChaCha8Rng;
+use rand_distr::StandardNormal;
+use tda_kit::mm::{OUTLIER_HALF_WIDTH, PointCloud, Shape, with_gaussian_noise, with_outliers};
+use xtask::Result;
+
+/// Draws a cloud of so many points.
+pub(super) type Population = fn(usize, &mut ChaCha8Rng) -> Result<PointCloud>;
+
+pub(super) const CIRCLE: Population = |n, rng| Ok(Shape::CIRCLE.sample(n, rng)?);
+pub(super) const ANNULUS: Population = |n, rng| Ok(Shape::ANNULUS.sample(n, rng)?);
+pub(super) const TWO_CIRCLES: Population = |n, rng| Ok(Shape::TwoCircles.sample(n, rng)?);
+pub(super) const SPHERE: Population = |n, rng| Ok(Shape::SPHERE.sample(n, rng)?);
+pub(super) const TORUS: Population = |n, rng| Ok(Shape::TORUS.sample(n, rng)?);
+pub(super) const CUBE: Population = |n, rng| Ok(Shape::BOX.sample(n, rng)?);
+pub(super) const SQUARE: Population = |n, rng| each(n, || [rng.random(), rng.random()]);
+pub(super) const GAUSSIAN: Population = |n, rng| each(n, || [normal(rng), normal(rng)]);
+pub(super) const GAUSSIAN_30: Population = |n, rng| each(n, || [(); 30].map(|()| normal(rng)));
+
+/// The annulus with 50 in 1,050 of its points on a diameter.
+pub(super) const MIXTURE: Population =
+    |n, rng| Ok(Shape::Annulus { inner: 0.8, outer: 1.2, linkage: 50.0 / 1050.0 }.sample(n, rng)?);
+
+/// Cauchy's law in the plane, which has no mean.
+pub(super) const HEAVY_TAILS: Population = |n, rng| {
+    each(n, || {
+        let scale = normal(rng);
+        [normal(rng) / scale, normal(rng) / scale]
+    })
+};
+
+/// From 3 to 12 Gaussian clusters, placed anew for each cloud.
+pub(super) const CLUSTERS: Population = |n, rng| {
+    let (count, width) = (rng.random_range(3..=12), rng.random_range(0.01..0.05));
+    let centers = SQUARE(count, rng)?;
+    let chosen: Vec<usize> = (0..n).map(|_| rng.random_range(0..count)).collect();
+    Ok(with_gaussian_noise(&centers.select(&chosen)?, width, rng)?)
+};
+
+/// Whole numbers in a 12 by 12 grid: ties and repeats everywhere.
+pub(super) const GRID: Population =
+    |n, rng| each(n, || [(); 2].map(|()| f64::from(rng.random_range(0..12))));
+
+/// A uniform square in which every point comes three times.
+pub(super) const REPEATS: Population =
+    |n, rng| Ok(SQUARE(n.div_ceil(3), rng)?.select(&Vec::from_iter((0..n).map(|i| i / 3)))?);
+
+/// Three quarters of a noisy circle.
+pub(super) const ARC: Population = |n, rng| {
+    let arc = each(n, || <[f64; 2]>::from(rng.random_range(0.0..1.5 * PI).sin_cos()))?;
+    Ok(with_gaussian_noise(&arc, 0.05, rng)?)
+};
+
+pub(super) const NOISY_CIRCLE: Population = |n, rng| circles(&[[0.0, 0.0, 1.0]], 0.2, n, rng);
+pub(super) const FIGURE_EIGHT: Population =
+    |n, rng| circles(&[[-0.5, 0.0, 0.5], [0.5, 0.0, 0.5]], 0.03, n, rng);
+pub(super) const UNEQUAL_CIRCLES: Population =
+    |n, rng| circles(&[[0.0, 0.0, 500.0], [900.0, 0.0, 50.0]], 5.0, n, rng);
+
+/// Four circles around a gap, which is no hole of theirs.
+pub(super) const FOUR_CIRCLES: Population = |n, rng| {
+    circles(&[[0.0, 0.0, 1.0], [3.2, 0.0, 1.0], [0.0, 3.2, 1.0], [3.2, 3.2, 1.0]], 0.04, n, rng)
+};
+
+pub(super) const ANNULUS_WITH_OUTLIERS: Population =
+    |n, rng| Ok(with_outliers(&ANNULUS(n, rng)?, 0.1, OUTLIER_HALF_WIDTH, rng)?);
+
+/// The Klein bottle in four dimensions, which has two loops over Z/2.
+pub(super) const KLEIN_BOTTLE: Population = |n, rng| {
+    each(n, || {
+        let (u, v) = (rng.random_range(0.0..TAU), rng.random_range(0.0..TAU));
+        let ring = 2.0 + v.cos();
+        [ring * u.cos(), ring * u.sin(), v.sin() * (u / 2.0).cos(), v.sin() * (u / 2.0).sin()]
+    })
+};
+
+/// The cloud turned in its first two coordinates, scaled and carried far off.
+pub(super) fn moved(cloud: &PointCloud, angle: f64, scale: f64) -> Result<PointCloud> {
+    let (sin, cos) = angle.sin_cos();
+    let mut coords = cloud.coords().to_vec();
+    for point in coords.chunks_mut(cloud.dim()) {
+        (point[0], point[1]) = (cos * point[0] - sin * point[1], sin * point[0] + cos * point[1]);
+        point.iter_mut().for_each(|x| *x = scale * *x + 100.0);
+    }
+    Ok(PointCloud::new(cloud.dim(), coords)?)
+}
+
+/// Equally likely circles, each given as its center and radius.
+fn circles(circles: &[[f64; 3]], noise: f64, n: usize, rng: &mut ChaCha8Rng) -> Result<PointCloud> {
+    let cloud = each(n, || {
+        let [x, y, radius] = circles[rng.random_range(0..circles.len())];
+        let (sin, cos) = rng.random_range(0.0..TAU).sin_cos();
+        [x + radius * cos, y + radius * sin]
+    })?;
+    Ok(with_gaussian_noise(&cloud, noise, rng)?)
+}
+
+fn each<const DIM: usize>(n: usize, point: impl FnMut() -> [f64; DIM]) -> Result<PointCloud> {
+    Ok(PointCloud::from_rows(std::iter::repeat_with(point).take(n))?)
+}
+
+fn normal(rng: &mut ChaCha8Rng) -> f64 {
+    rng.sample(StandardNormal)
+}
