@@ -101,7 +101,14 @@ fn sign(place: usize) -> i32 {
 impl Ord for Simplex {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        self.vertices().cmp(other.vertices())
+        // Only a first vertex can be 0, so the padding sorts a prefix first, as it should.
+        let packed = |[a, b, c, d, e]: [u32; INLINE], len| {
+            ([a, b, c, d].iter().fold(0, |high, &low| high << 32 | u128::from(low)), e, len)
+        };
+        match (&self.0, &other.0) {
+            (&Vertices::Inline(m, a), &Vertices::Inline(n, b)) => packed(a, m).cmp(&packed(b, n)),
+            _ => self.vertices().cmp(other.vertices()),
+        }
     }
 }
 

@@ -30,26 +30,30 @@ macro_rules! with_constant_metric {
 pub(crate) struct Blocks {
     pub(crate) dim: usize,
     pub(crate) metric: Metric,
-    axes: Vec<[f64; LANES]>,
+    /// From `start` on, which is at a cache line so that no vector load straddles two.
+    values: Vec<f64>,
+    start: usize,
 }
 
 impl Blocks {
     /// Lays out rows `row(0)` to `row(len - 1)` of a cloud.
     pub(crate) fn new(cloud: &PointCloud, len: usize, row: impl Fn(usize) -> usize) -> Self {
         let dim = cloud.dim();
-        let mut axes = vec![[0.0; LANES]; len.div_ceil(LANES) * dim];
+        let mut values = vec![0.0; len.div_ceil(LANES) * dim * LANES + 7];
+        let start = values.as_ptr().addr().wrapping_neg() % 64 / size_of::<f64>();
+        let (axes, _) = values[start..].as_chunks_mut::<LANES>();
         for (block, axes) in axes.chunks_exact_mut(dim).enumerate() {
             for lane in 0..LANES {
                 let point = cloud.embedded(row((block * LANES + lane).min(len - 1)));
                 axes.iter_mut().zip(point).for_each(|(axis, &x)| axis[lane] = x);
             }
         }
-        Self { dim, metric: cloud.metric(), axes }
+        Self { dim, metric: cloud.metric(), values, start }
     }
 
     #[inline(always)]
     pub(crate) fn block(&self, block: usize) -> &[[f64; LANES]] {
-        &self.axes[block * self.dim..][..self.dim]
+        &self.values[self.start + block * self.dim * LANES..].as_chunks().0[..self.dim]
     }
 
     /// The keys from `point` to each point of a block.

@@ -10,6 +10,7 @@ use tda_barcode::Barcode;
 use tda_base::sort::Sorter;
 use tda_complex::{Flag, Simplex};
 
+use super::collapse::collapse;
 use super::graph::{Edge, Graph, Step};
 use super::{Reduced, RowPair, boundary};
 use crate::general::{Entry, Rules, WorkingColumn};
@@ -34,13 +35,16 @@ pub(super) fn reduce(flag: &Flag, for_cycles: bool, options: &Options) -> Result
         }
     })?;
     room?;
+    Sorter::default().sort(&mut edges, |edge| edge.value);
+    if options.max_degree > 1 {
+        collapse(flag.vertex_count(), &mut edges, options)?;
+    }
     if options.max_degree != 1 {
         let vertices = (0..flag.vertex_count() as u32).map(|v| flag.vertex_value(v)).collect();
         let edges = edges.into_iter().map(|edge| (edge.tail, edge.head, edge.value)).collect();
         return boundary::reduce(&Flag::from_edges(vertices, edges, horizon)?, for_cycles, options);
     }
 
-    Sorter::default().sort(&mut edges, |edge| edge.value);
     let graph = Graph::new(flag.vertex_count(), edges);
     let mut sweep = Sweep::new(&graph, options);
     let pairs = sweep.pairs(&barcode, options)?;

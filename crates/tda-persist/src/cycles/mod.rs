@@ -5,6 +5,7 @@
 //! filtration, from its barcode (`flag`). In degree 1 a search then finds a shorter one (`loops`).
 
 mod boundary;
+mod collapse;
 mod flag;
 mod graph;
 mod loops;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use tda_complex::{Filtration, Flag, Simplex};
+use tda_complex::{Cech, Filtration, Flag, Simplex};
 use tda_mm::{MetricSpace, PointCloud, Seed, Shape};
 use tda_persist::{Cycle, Options, Prime, barcodes, cycles, pairs};
 
@@ -128,6 +128,17 @@ proptest! {
     #[test]
     fn cycles_of_weighted_clouds_represent_their_bars(cloud in clouds(25), k in 1..3_usize, p in moduli()) {
         checked_cycles(&Flag::dtm_rips(&cloud, k.min(cloud.len()), 6.0)?, &options(1, p));
+    }
+
+    #[test]
+    fn voids_of_spheres_represent_their_bars(count in 6..16_usize, seed: u64, p in moduli()) {
+        let cloud = Shape::SPHERE.sample(count, &mut Seed(seed).stream("sphere", 0))?;
+        checked_cycles(&Flag::rips(&cloud, INF)?, &options(2, p));
+    }
+
+    #[test]
+    fn cycles_of_cech_filtrations_represent_their_bars(cloud in clouds(20), degree in 0..3_usize, p in moduli()) {
+        checked_cycles(&Cech::new(&cloud, INF)?, &options(degree, p));
     }
 
     #[test]

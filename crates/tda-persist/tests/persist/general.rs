@@ -3,7 +3,7 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use tda_base::{Cancelled, Progress};
-use tda_complex::{Explicit, Simplicial};
+use tda_complex::{Explicit, Simplex, Simplicial};
 use tda_persist::{Error, Options, Prime, barcodes, betti_numbers, check, reference};
 
 use crate::inputs::*;
@@ -46,6 +46,13 @@ proptest! {
         let listed = Explicit::new(listed.filter(|&(_, value)| value <= threshold && value < INF))?;
         let all_ends = |barcodes: Vec<_>| Vec::from_iter(barcodes.iter().map(ends));
         prop_assert_eq!(all_ends(barcodes(&complex, &options(3, p))?), all_ends(barcodes(&listed, &options(3, p))?));
+    }
+
+    #[test]
+    fn simplices_are_ordered_as_their_vertices(a in vec(0..7_u32, 0..9), b in vec(0..7_u32, 0..9)) {
+        let (a, b) = (Simplex::new(a), Simplex::new(b));
+        prop_assert!(a.vertices().is_sorted_by(|u, v| u < v));
+        prop_assert_eq!(a.cmp(&b), a.vertices().cmp(b.vertices()));
     }
 
     #[test]
