@@ -6,4 +6,6 @@ pub use tda_mm::{DistanceMatrix, Metric, MetricSpace, PointCloud, Seed, Shape};
 pub use tda_persist::barcodes;
 pub use tda_stats::{Confidence, Subsamples};
 
-pub use crate::Complex;
+pub use crate::{
+    Complex, InferOptions, SubsampleOptions, TestOptions, infer, infer_subsamples, subsample,
+};

@@ -17,11 +17,17 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (function, key, value) = match (args.get(&BANDWIDTH)?, args.get(&DTM_MASS)?) {
         (Some(bandwidth), None) => (DensityFunction::Kernel { bandwidth }, "bandwidth", bandwidth),
         (None, Some(mass)) => (DensityFunction::DistanceToMeasure { mass }, "mass", mass),
-        _ => return Err(Failure::usage("give either --bandwidth H for a kernel density, or --mass SHARE for the distance to measure")),
+        _ => {
+            return Err(Failure::usage(
+                "give either --bandwidth H for a kernel density, or --mass SHARE for the distance to measure",
+            ));
+        }
     };
     let source = Source::read_one(args, Prefer::Space)?;
     let (columns, space) = (source.columns.clone(), Space::new(args, source)?);
-    let cloud = space.cloud().ok_or_else(|| Failure::run(format!("{}: a density needs coordinates, not distances", space.name)))?;
+    let cloud = space.cloud().ok_or_else(|| {
+        Failure::run(format!("{}: a density needs coordinates, not distances", space.name))
+    })?;
     let max_degree = args.get(&ALL_DIM)?.unwrap_or(usize::MAX);
     let options = DensityOptions {
         resolution: args.get(&NODES)?,
@@ -29,13 +35,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         replicates: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().replicates),
         confidence: args.value(&CONFIDENCE)?,
         seed: plan::seed(args)?,
-        persistence: Options { max_degree, modulus: plan::modulus(args)?, progress: progress(), ..Default::default() },
+        persistence: Options {
+            max_degree,
+            modulus: plan::modulus(args)?,
+            progress: progress(),
+            ..Default::default()
+        },
     };
     args.has(&JSON);
     args.refuse_unused("a density")?;
 
     let found = morse::density(cloud, function, &options).about(&space.name)?;
-    let direction = if found.diagram.direction == Direction::Superlevel { "superlevel" } else { "sublevel" };
+    let direction =
+        if found.diagram.direction == Direction::Superlevel { "superlevel" } else { "sublevel" };
     let settings = (space.settings.clone().with(key, Number(value)).with("direction", direction))
         .with("resolution", found.grid.shape()[0])
         .with("draws", options.replicates)
@@ -47,8 +59,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         is_significant: &|feature: &Feature| found.is_significant(feature),
         place: &|site| found.point(site),
     };
-    let mut report = estimate.report(format!("Which features of the density of {} are real?", space.name), settings);
+    let mut report = estimate
+        .report(format!("Which features of the density of {} are real?", space.name), settings);
     report.assume("The points are independent draws from one source, and many enough for the bootstrap to hold.");
     report.assume(format!("The true function is that of the source at this {key}, which smooths away smaller features."));
-    estimate.emit(args, report, || Ok(vec![Figure::new(pictures::cloud(cloud, &columns, &[], 1.0, &titled("The data")), "The points.")]))
+    estimate.emit(args, report, || {
+        Ok(vec![Figure::new(
+            pictures::cloud(cloud, &columns, &[], 1.0, &titled("The data")),
+            "The points.",
+        )])
+    })
 }

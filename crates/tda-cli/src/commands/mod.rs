@@ -12,6 +12,7 @@ pub(crate) mod merge;
 pub(crate) mod plot;
 pub(crate) mod regress;
 pub(crate) mod sample;
+pub(crate) mod study;
 pub(crate) mod subsample;
 pub(crate) mod test;
 pub(crate) mod vectorize;

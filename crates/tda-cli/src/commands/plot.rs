@@ -86,7 +86,11 @@ impl Plot<'_> {
             Some(degree) => vec![job.barcode(degree)?],
             None => job.run()?,
         };
-        let options = pictures::level_axes(&self.options, &plan::joined(stored, &job.settings()), self.kind == "diagram");
+        let options = pictures::level_axes(
+            &self.options,
+            &plan::joined(stored, &job.settings()),
+            self.kind == "diagram",
+        );
         Ok(match self.kind {
             "diagram" => svg::diagram(&barcodes, band.map(|half_width| 2.0 * half_width), &options),
             _ => svg::barcode(&barcodes, &options),

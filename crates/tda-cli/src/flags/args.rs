@@ -52,10 +52,7 @@ impl Args {
         match (self.get(flag)?, flag.default) {
             (Some(value), _) => Ok(value),
             (None, Some(default)) => convert(flag, default),
-            (None, None) => Err(Failure::usage(format!(
-                "--{} {} is needed. {}",
-                flag.name, flag.placeholder, flag.help
-            ))),
+            (None, None) => Err(flag.missing()),
         }
     }
 

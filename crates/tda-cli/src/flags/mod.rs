@@ -13,7 +13,7 @@ pub(crate) use parse::{Request, parse};
 pub(crate) use table::*;
 pub(crate) use value::{Bytes, Kind};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 /// A flag. Two flags may share a name if no command takes both.
 pub(crate) struct Flag {
@@ -36,6 +36,16 @@ impl Flag {
         }
         let (name, placeholder) = usage.split_at(end);
         Self { name, short: None, placeholder: placeholder.trim_ascii(), kind, default: None, help }
+    }
+
+    /// The failure of a command line that lacks this flag.
+    pub(crate) fn missing(&self) -> Failure {
+        Failure::usage(format!(
+            "--{} {} is needed. {}",
+            self.name,
+            self.placeholder,
+            crate::manual::meaning(self)
+        ))
     }
 
     const fn or(self, default: &'static str) -> Self {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use tda_kit::io::{Data, Prefer, ReadOptions, Settings};
+use tda_kit::mm::PointCloud;
 use tda_kit::morse::{Diagram, Grid, Mesh, Options, ValuesOn};
 
 use super::{Source, open};
@@ -42,7 +43,9 @@ impl Function {
                 let shape: Vec<_> = grid.shape().iter().map(usize::to_string).collect();
                 (Domain::Grid(grid), settings.with("shape", shape.join(" by ")))
             }
-            (Data::Mesh(_, mesh), true) => (Domain::Mesh(mesh, read_values(args)?), settings.with("complex", "lower-star")),
+            (Data::Mesh(_, mesh), true) => {
+                (Domain::Mesh(mesh, read_values(args)?), settings.with("complex", "lower-star"))
+            }
             (data, _) => {
                 return Err(Source { data, ..source }.mismatch("this job needs an image or a mesh"));
             }
@@ -71,6 +74,16 @@ pub(crate) fn read_values(args: &Args) -> Result<Vec<f64>> {
     let Some(path) = args.path(&VALUES) else { return Ok(Vec::new()) };
     let (name, reader) = open(path)?;
     tda_kit::io::read_values(reader, &name, &ReadOptions::default()).about(&name)
+}
+
+/// The positions and faces of the mesh that a flag names.
+pub(crate) fn read_mesh(args: &Args, flag: &Flag) -> Result<(PointCloud, Mesh)> {
+    let path = args.path(flag).ok_or_else(|| flag.missing())?;
+    let source = Source::read_with(path, &ReadOptions::default())?;
+    match source.data {
+        Data::Mesh(positions, mesh) => Ok((positions, mesh)),
+        _ => Err(source.mismatch("--mesh needs a mesh with faces")),
+    }
 }
 
 fn shaped(args: &Args, mut grid: Grid) -> Result<Grid> {

@@ -13,7 +13,7 @@ use std::path::Path;
 use tda_kit::io::{AtomSelection, Data, Prefer, ReadOptions, Settings};
 
 pub(crate) use self::barcodes::{Job, read_reference};
-pub(crate) use self::function::{Function, read_values};
+pub(crate) use self::function::{Function, read_mesh, read_values};
 pub(crate) use self::groups::{Group, Subjects, read_groups};
 pub(crate) use self::space::Space;
 pub(crate) use self::subsamples::{Draw, Run};

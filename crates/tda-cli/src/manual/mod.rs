@@ -54,7 +54,8 @@ fn usage(flag: &Flag) -> String {
     format!("{short}--{} {}", flag.name, flag.placeholder).trim_end().into()
 }
 
-fn meaning(flag: &Flag) -> String {
+/// What a flag does, with its choices and its default.
+pub(crate) fn meaning(flag: &Flag) -> String {
     let mut text = flag.help.to_string();
     if let Kind::Choice(names) = flag.kind {
         text += &format!(" One of {}.", names().join(", "));

@@ -87,23 +87,19 @@ pub(crate) fn threshold(args: &Args, scale: Scale) -> Result<Option<f64>> {
 }
 
 /// Which level sets of a function to follow.
-pub(crate) fn level_sets(args: &Args, max_degree: usize) -> Result<(morse::Options, Settings)> {
+pub(crate) fn direction(args: &Args) -> (Direction, Settings) {
     let (direction, name) = match args.has(&SUPERLEVEL) {
         true => (Direction::Superlevel, "superlevel"),
         false => (Direction::Sublevel, "sublevel"),
     };
-    let modulus = modulus(args)?;
-    let settings = Settings::default().with("direction", name).with("modulus", modulus);
-    Ok((
-        morse::Options {
-            direction,
-            max_degree,
-            modulus,
-            progress: progress(),
-            ..Default::default()
-        },
-        settings,
-    ))
+    (direction, Settings::default().with("direction", name))
+}
+
+/// Which diagram of a function to compute.
+pub(crate) fn level_sets(args: &Args, max_degree: usize) -> Result<(morse::Options, Settings)> {
+    let ((direction, settings), modulus) = (direction(args), modulus(args)?);
+    let options = morse::Options { direction, max_degree, modulus, progress: progress() };
+    Ok((options, settings.with("modulus", modulus)))
 }
 
 /// Bars always rise, so those of superlevel sets are the bars of −f. This factor gives f's values.

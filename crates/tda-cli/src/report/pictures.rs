@@ -24,7 +24,11 @@ pub(crate) fn with_axes(options: &PlotOptions, x_label: &str, y_label: &str) -> 
 }
 
 /// `options` with axes that say when the bars of a diagram, or of a barcode, are those of −f.
-pub(crate) fn level_axes(options: &PlotOptions, settings: &Settings, is_diagram: bool) -> PlotOptions {
+pub(crate) fn level_axes(
+    options: &PlotOptions,
+    settings: &Settings,
+    is_diagram: bool,
+) -> PlotOptions {
     match (plan::sign(settings) < 0.0, is_diagram) {
         (true, true) => with_axes(options, "birth, as a level of −f", "death, as a level of −f"),
         (true, false) => with_axes(options, "level of −f", ""),
@@ -70,6 +74,23 @@ pub(crate) fn longest_bars(labels: &[String], sides: &[&[Barcode]], unit: &str) 
         svg::distribution_functions(&series.collect::<Vec<_>>(), &[], &options),
         format!("The share of {unit}s whose longest bar is at most this long."),
     )
+}
+
+/// Where the bars of each side lie. Its barcodes are those of its `units`.
+pub(crate) fn densities(
+    labels: &[String],
+    sides: &[&[Barcode]],
+    units: &str,
+    settings: &Settings,
+) -> Vec<Figure> {
+    let figure = |(label, side): (&String, &&[Barcode])| {
+        let picture = svg::density(side, &level_axes(&titled(label), settings, true));
+        Figure::new(
+            picture,
+            format!("The bars of all its {units}, on their own axes. Noise hugs the diagonal."),
+        )
+    };
+    labels.iter().zip(sides).map(figure).collect()
 }
 
 /// The first `levels` landscapes of one barcode.

@@ -82,7 +82,9 @@ fn critical_points(args: &Args, source: Source) -> Result<()> {
     let name = source.name.clone();
     let function = Function::new(args, source, usize::MAX)?;
     if args.has(&REPORT) {
-        return Err(Failure::usage("--report is about the bars, and --critical replaces them; run each alone"));
+        return Err(Failure::usage(
+            "--report is about the bars, and --critical replaces them; run each alone",
+        ));
     }
     args.refuse_unused("--critical")?;
     let diagram = function.diagram().about(name)?;

@@ -17,7 +17,9 @@ pub(super) fn write(args: &Args, barcodes: &[Barcode], settings: &Settings) -> R
     if !args.has(&REPORT) {
         return Ok(());
     }
-    let counts = barcodes.iter().map(|barcode| format!("{} in degree {}", counted(barcode.len(), "bar"), barcode.degree()));
+    let counts = barcodes
+        .iter()
+        .map(|barcode| format!("{} in degree {}", counted(barcode.len(), "bar"), barcode.degree()));
     let verdict = format!("It has {}.", counts.collect::<Vec<_>>().join(", "));
     let title = format!("The barcode of {}", args.operands[0].display());
     let mut report = Report::new(title, verdict, settings.clone(), Json::Null);
@@ -27,15 +29,32 @@ pub(super) fn write(args: &Args, barcodes: &[Barcode], settings: &Settings) -> R
     );
     let sign = plan::sign(settings);
     let rows = barcodes.iter().flat_map(|barcode| {
-        let row = |bar: &Bar| [barcode.degree().to_string(), rounded(sign * bar.birth()), rounded(sign * bar.death()), rounded(bar.length())];
+        let row = |bar: &Bar| {
+            [
+                barcode.degree().to_string(),
+                rounded(sign * bar.birth()),
+                rounded(sign * bar.death()),
+                rounded(bar.length()),
+            ]
+        };
         barcode.bars().iter().take(LISTED).map(row)
     });
-    report.tabulate("The longest bars of each degree", ["degree", "birth", "death", "length"], rows);
+    report.tabulate(
+        "The longest bars of each degree",
+        ["degree", "birth", "death", "length"],
+        rows,
+    );
     report.assume("Nothing: this describes the data as they are. To tell real bars from noise, use tda infer for points and tda regress for functions.");
     report.write_page(args, || {
         Ok(vec![
-            Figure::new(svg::diagram(barcodes, None, &level_axes(&titled("Diagram"), settings, true)), "Each mark is a bar. Those far above the diagonal are long."),
-            Figure::new(svg::barcode(barcodes, &level_axes(&titled("Barcode"), settings, false)), "The same bars, longest first."),
+            Figure::new(
+                svg::diagram(barcodes, None, &level_axes(&titled("Diagram"), settings, true)),
+                "Each mark is a bar. Those far above the diagonal are long.",
+            ),
+            Figure::new(
+                svg::barcode(barcodes, &level_axes(&titled("Barcode"), settings, false)),
+                "The same bars, longest first.",
+            ),
         ])
     })
 }

@@ -39,7 +39,8 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
         let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
         Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold())
     };
-    let filtered: Option<Vec<_>> = (ratio.is_some() || top.is_some()).then(|| barcodes.iter().map(filter).collect());
+    let filtered: Option<Vec<_>> =
+        (ratio.is_some() || top.is_some()).then(|| barcodes.iter().map(filter).collect());
     let plain = filtered.as_ref().unwrap_or(&barcodes);
     page::write(args, plain, &settings)?;
     if !wants_cells && significance.is_none() {

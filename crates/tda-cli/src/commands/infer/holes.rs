@@ -47,9 +47,7 @@ pub(super) fn report(
         )
     });
     report.say(match (holes.verdict, rival) {
-        (Verdict::Clear, Some(rival)) => format!(
-            "{rival}, which noise alone can do. {UNSEEN}"
-        ),
+        (Verdict::Clear, Some(rival)) => format!("{rival}, which noise alone can do. {UNSEEN}"),
         (Verdict::Clear, None) => UNSEEN.into(),
         (_, Some(rival)) => format!("{rival}. More points would settle it."),
         (_, None) => "More points would settle it.".into(),

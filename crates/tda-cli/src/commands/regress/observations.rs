@@ -9,7 +9,7 @@ use tda_kit::morse::{Grid, Mesh};
 
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
-use crate::input::{Source, read_values};
+use crate::input::{Source, read_mesh, read_values};
 use crate::system::terminal::note;
 
 pub(super) struct Observations {
@@ -25,7 +25,8 @@ pub(super) struct Observations {
 impl Observations {
     pub(super) fn read(args: &Args) -> Result<Self> {
         let domain: String = args.value(&DOMAIN)?;
-        let source = Source::read_one(args, if domain == "image" { Prefer::Grid } else { Prefer::Space })?;
+        let source =
+            Source::read_one(args, if domain == "image" { Prefer::Grid } else { Prefer::Space })?;
         let (name, mut mesh) = (source.name.clone(), None);
         let (mut points, values) = match (source.data, args.clone().has(&VALUES)) {
             (Data::Grid(grid), _) if domain == "image" => pixels(&grid)?,
@@ -44,10 +45,12 @@ impl Observations {
         let mut unit = 1.0;
         if domain == "sphere" || (domain == "circle" && points.dim() == 2) {
             unit = args.get(&DOMAIN_RADIUS)?.unwrap_or(unit);
-            points = PointCloud::new(points.dim(), points.coords().iter().map(|x| x / unit).collect())?;
+            points =
+                PointCloud::new(points.dim(), points.coords().iter().map(|x| x / unit).collect())?;
         }
         let manifold = manifold(args, &domain, &points, mesh).about(&name)?;
-        let mut settings = Settings::default().with("domain", domain).with("observations", points.len());
+        let mut settings =
+            Settings::default().with("domain", domain).with("observations", points.len());
         if unit != 1.0 {
             settings = settings.with("radius", Number(unit));
         }
@@ -58,19 +61,28 @@ impl Observations {
 /// Parts a table's last column from the rest.
 fn split(table: &PointCloud) -> Result<(PointCloud, Vec<f64>)> {
     let last = table.dim() - 1;
-    Ok((PointCloud::from_rows(table.points().map(|row| &row[..last]))?, table.points().map(|row| row[last]).collect()))
+    Ok((
+        PointCloud::from_rows(table.points().map(|row| &row[..last]))?,
+        table.points().map(|row| row[last]).collect(),
+    ))
 }
 
 /// An image's values at the places of its pixels, with any axis of length 1 dropped.
 fn pixels(grid: &Grid) -> Result<(PointCloud, Vec<f64>)> {
     let place = |site| {
-        let axes = grid.position(site).into_iter().zip(grid.shape()).filter(|&(_, &length)| length > 1);
+        let axes =
+            grid.position(site).into_iter().zip(grid.shape()).filter(|&(_, &length)| length > 1);
         axes.map(|(at, _)| at as f64).collect::<Vec<_>>()
     };
     Ok((PointCloud::from_rows((0..grid.values().len()).map(place))?, grid.values().to_vec()))
 }
 
-fn manifold(args: &Args, domain: &str, points: &PointCloud, mesh: Option<Mesh>) -> Result<Box<dyn Manifold>> {
+fn manifold(
+    args: &Args,
+    domain: &str,
+    points: &PointCloud,
+    mesh: Option<Mesh>,
+) -> Result<Box<dyn Manifold>> {
     let columns = points.dim();
     let needed = match domain {
         "interval" if columns != 1 => Some("one coordinate"),
@@ -91,20 +103,26 @@ fn manifold(args: &Args, domain: &str, points: &PointCloud, mesh: Option<Mesh>) 
             if periods.is_empty() {
                 note("the coordinates are read as angles in radians; --period sets another unit");
             }
-            Box::new(Flat::torus(&for_each_axis(&periods, columns, &PERIOD)?.unwrap_or(vec![TAU; columns]))?)
+            Box::new(Flat::torus(
+                &for_each_axis(&periods, columns, &PERIOD)?.unwrap_or(vec![TAU; columns]),
+            )?)
         }
         "disk" => {
-            let farthest = || points.points().map(|point| point[0].hypot(point[1])).fold(0.0, f64::max);
+            let farthest =
+                || points.points().map(|point| point[0].hypot(point[1])).fold(0.0, f64::max);
             Box::new(Disk::new(args.get(&DOMAIN_RADIUS)?.unwrap_or_else(farthest))?)
         }
         "mesh" => Box::new(surface(args, points, mesh)?),
         _ => {
             let span = |axis: usize| {
                 let ends = (f64::INFINITY, f64::NEG_INFINITY);
-                points.points().fold(ends, |(low, high), point| (low.min(point[axis]), high.max(point[axis])))
+                points
+                    .points()
+                    .fold(ends, |(low, high), point| (low.min(point[axis]), high.max(point[axis])))
             };
             let given = if domain == "image" { None } else { bounds(args, columns)? };
-            let (lows, highs): (Vec<_>, Vec<_>) = given.unwrap_or_else(|| (0..columns).map(span).collect()).into_iter().unzip();
+            let (lows, highs): (Vec<_>, Vec<_>) =
+                given.unwrap_or_else(|| (0..columns).map(span).collect()).into_iter().unzip();
             Box::new(Flat::cuboid(&lows, &highs)?)
         }
     })
@@ -114,18 +132,16 @@ fn surface(args: &Args, points: &PointCloud, own: Option<Mesh>) -> Result<Surfac
     if let Some(mesh) = own {
         return Ok(Surface::new(&mesh, points)?);
     }
-    let path = args.path(&MESH).ok_or_else(|| Failure::usage("--domain mesh needs --mesh FILE, or a mesh as the input with --values"))?;
-    let source = Source::read_with(path, &Default::default())?;
-    match &source.data {
-        Data::Mesh(vertices, mesh) => Surface::new(mesh, vertices).about(&source.name),
-        _ => Err(source.mismatch("--mesh needs a mesh with faces")),
-    }
+    let (positions, mesh) = read_mesh(args, &MESH)?;
+    Ok(Surface::new(&mesh, &positions)?)
 }
 
 /// The ends of each axis, if `--bounds` gives them.
 pub(crate) fn bounds(args: &Args, axes: usize) -> Result<Option<Vec<(f64, f64)>>> {
     let numbers: Vec<f64> = args.list(&BOUNDS)?;
-    let (pairs, []) = numbers.as_chunks() else { return Err(Failure::usage("--bounds must be pairs of numbers: LOW,HIGH")) };
+    let (pairs, []) = numbers.as_chunks() else {
+        return Err(Failure::usage("--bounds must be pairs of numbers: LOW,HIGH"));
+    };
     for_each_axis(&pairs.iter().map(|&[low, high]| (low, high)).collect::<Vec<_>>(), axes, &BOUNDS)
 }
 
@@ -134,6 +150,9 @@ fn for_each_axis<T: Clone>(given: &[T], axes: usize, flag: &Flag) -> Result<Opti
         [] => Ok(None),
         [all] => Ok(Some(vec![all.clone(); axes])),
         each if each.len() == axes => Ok(Some(each.to_vec())),
-        _ => Err(Failure::usage(format!("--{} must be given once for all axes, or for each of the {axes}", flag.name))),
+        _ => Err(Failure::usage(format!(
+            "--{} must be given once for all axes, or for each of the {axes}",
+            flag.name
+        ))),
     }
 }

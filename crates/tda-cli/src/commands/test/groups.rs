@@ -1,14 +1,14 @@
 //! Tests of groups that have one barcode for each subject.
 
 use tda_kit::Method;
-use tda_kit::io::{Json, svg};
+use tda_kit::io::Json;
 
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::Group;
 use crate::plan;
-use crate::report::pictures::{self, titled};
-use crate::report::{Figure, Report, verdict};
+use crate::report::pictures;
+use crate::report::{Report, verdict};
 
 pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     let subjects = Group::plan(args, groups, args.value(&DEGREE)?)?;
@@ -21,7 +21,7 @@ pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     let result = tda_kit::test_groups(&barcodes, &options)?;
     let title = format!("Do these groups differ: {}?", subjects.names.join("; "));
     let settings = plan::joined(subjects.settings(), &settings);
-    let mut report = Report::new(title, String::new(), settings, Json::object([]));
+    let mut report = Report::new(title, String::new(), settings.clone(), Json::object([]));
     verdict::of_test(&mut report, &result, "groups", plan::confidence(args)?);
     if method == Method::Independence {
         let finding = if result.p_value <= plan::confidence(args)?.alpha() {
@@ -40,12 +40,7 @@ pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
         let labels = verdict::labels(&subjects.names);
         let sides: Vec<_> = barcodes.iter().map(Vec::as_slice).collect();
         let mut figures = vec![pictures::longest_bars(&labels, &sides, "member")];
-        figures.extend(labels.iter().zip(sides).map(|(label, side)| {
-            Figure::new(
-                svg::density(side, &titled(label)),
-                "Where the bars of this group's members lie.",
-            )
-        }));
+        figures.extend(pictures::densities(&labels, &sides, "members", &settings));
         Ok(figures)
     })
 }

@@ -83,7 +83,11 @@ impl Sides {
             }
         };
         let settings = shared(&a.settings, &b.settings)?;
-        let has_witnesses = a.settings.get("complex").and_then(|name| name.parse().ok()).is_some_and(Complex::has_witnesses);
+        let has_witnesses = a
+            .settings
+            .get("complex")
+            .and_then(|name| name.parse().ok())
+            .is_some_and(Complex::has_witnesses);
         if has_witnesses && a.settings.get("points") != b.settings.get("points") {
             return Err(Failure::run(
                 "witness barcodes depend on the number of points, which differs here; give tda test the data in place of their subsamples",
@@ -94,7 +98,11 @@ impl Sides {
 }
 
 /// The tests that stored subsamples cannot always give. They run in diameters.
-fn on_points(draws: [&Draw; 2], plans: &[Plan; 2], options: &TestOptions) -> Result<(Comparison, Settings)> {
+fn on_points(
+    draws: [&Draw; 2],
+    plans: &[Plan; 2],
+    options: &TestOptions,
+) -> Result<(Comparison, Settings)> {
     let (scale, mut options) = (draws[0].scale, options.clone());
     options.long = options.long.map(|length| scale.to_diameter(length));
     for reference in &mut options.references {
@@ -112,7 +120,8 @@ fn on_points(draws: [&Draw; 2], plans: &[Plan; 2], options: &TestOptions) -> Res
     for side in &mut found.subsamples {
         *side = side.scaled(scale.factor())?;
     }
-    let [a, b] = [0, 1].map(|at| Run::new(found.subsamples[at].clone(), &draws[at].settings(&plans[at]), scale));
+    let [a, b] = [0, 1]
+        .map(|at| Run::new(found.subsamples[at].clone(), &draws[at].settings(&plans[at]), scale));
     Ok((found, shared(&a.settings, &b.settings)?))
 }
 
@@ -217,11 +226,7 @@ fn figures(
             ),
         ));
     }
-    figures.extend(labels.iter().zip(sides).map(|(label, side)| {
-        Figure::new(
-            svg::density(side.barcodes(), &titled(label)),
-            "The bars of all its subsamples, on their own axes. Noise hugs the diagonal.",
-        )
-    }));
+    let barcodes = sides.each_ref().map(Subsamples::barcodes);
+    figures.extend(pictures::densities(labels, &barcodes, "subsamples", &Settings::default()));
     Ok(figures)
 }

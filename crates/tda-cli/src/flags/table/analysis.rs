@@ -158,15 +158,68 @@ pub(crate) const SMOOTHNESS: Flag = Flag::new(
     "The function changes by at most L times distance to this power. Go below 1 only if it has cusps.",
 )
 .or("1");
-pub(crate) const NOISE_SIGMA: Flag = Flag::new("sigma S", Kind::NOT_NEGATIVE, "The standard deviation of the noise. Default: estimated from neighbouring observations.");
-pub(crate) const SLACK: Flag = Flag::new("slack DELTA", Kind::POSITIVE, "The share that the width of the estimate's cells may add to its bias. Less gives more cells.").or("0.5");
-pub(crate) const BOUNDS: Flag = Flag::new("bounds LOW,HIGH", List, "The ends of every axis, or of each in turn. Default: chosen from the points.");
-pub(crate) const PERIOD: Flag = Flag::new("period P", List, "The period of every angle of a circle or torus, or of each in turn. Default: 2 pi.");
-pub(crate) const DOMAIN_RADIUS: Flag = Flag::new("radius R", Kind::POSITIVE, "The radius of the sphere or circle (1), or of the disk (that of the farthest point).");
-pub(crate) const MESH: Flag = Flag::new("mesh FILE", Path, "The surface of --domain mesh, if the input is not itself a mesh.");
-pub(crate) const FITTED: Flag = Flag::new("fitted", Switch, "List the estimate at the centre of each of its cells, in place of its bars.");
-pub(crate) const ALL_DIM: Flag = Flag::new("dim K", DEGREES, "The highest degree of homology. Default: all that the domain has.");
+pub(crate) const NOISE_SIGMA: Flag = Flag::new(
+    "sigma S",
+    Kind::NOT_NEGATIVE,
+    "The standard deviation of the noise. Default: estimated from neighbouring observations.",
+);
+pub(crate) const SLACK: Flag = Flag::new(
+    "slack DELTA",
+    Kind::POSITIVE,
+    "The share that the width of the estimate's cells may add to its bias. Less gives more cells.",
+)
+.or("0.5");
+pub(crate) const BOUNDS: Flag = Flag::new(
+    "bounds LOW,HIGH",
+    List,
+    "The ends of every axis, or of each in turn. Default: chosen from the points.",
+);
+pub(crate) const PERIOD: Flag = Flag::new(
+    "period P",
+    List,
+    "The period of every angle of a circle or torus, or of each in turn. Default: 2 pi.",
+);
+pub(crate) const DOMAIN_RADIUS: Flag = Flag::new(
+    "radius R",
+    Kind::POSITIVE,
+    "The radius of the sphere or circle (1), or of the disk (that of the farthest point).",
+);
+pub(crate) const MESH: Flag = Flag::new(
+    "mesh FILE",
+    Path,
+    "The surface of --domain mesh, if the input is not itself a mesh.",
+);
+pub(crate) const FITTED: Flag = Flag::new(
+    "fitted",
+    Switch,
+    "List the estimate at the centre of each of its cells, in place of its bars.",
+);
+pub(crate) const ALL_DIM: Flag = Flag::new(
+    "dim K",
+    DEGREES,
+    "The highest degree of homology. Default: all that the domain has.",
+);
 
-pub(crate) const BANDWIDTH: Flag = Flag::new("bandwidth H", Kind::POSITIVE, "Use a Gaussian kernel density with this standard deviation: about the smallest feature of interest.");
-pub(crate) const DTM_MASS: Flag = Flag::new("mass SHARE", Kind::SHARE, "Use the distance to measure, over this share of the points: more than the share of outliers nearby.");
-pub(crate) const NODES: Flag = Flag::new("resolution N", Whole(2, MOST), "The nodes along each axis. Default: chosen from the dimension.");
+pub(crate) const BANDWIDTH: Flag = Flag::new(
+    "bandwidth H",
+    Kind::POSITIVE,
+    "Use a Gaussian kernel density with this standard deviation: about the smallest feature of interest.",
+);
+pub(crate) const DTM_MASS: Flag = Flag::new(
+    "mass SHARE",
+    Kind::SHARE,
+    "Use the distance to measure, over this share of the points: more than the share of outliers nearby.",
+);
+pub(crate) const NODES: Flag = Flag::new(
+    "resolution N",
+    Whole(2, MOST),
+    "The nodes along each axis. Default: chosen from the dimension.",
+);
+
+pub(crate) const STUDY_MESH: Flag =
+    Flag::new("mesh FILE", Path, "The mesh that all subjects share.");
+pub(crate) const MAP_RADIUS: Flag = Flag::new(
+    "radius R",
+    Kind::POSITIVE,
+    "The map counts the features this near to each place of the diagram. Default: a twentieth of the range of levels.",
+);

@@ -1,0 +1,111 @@
+//! `tda sample` and `tda barcode` on spaces.
+
+use std::fs::File;
+
+use crate::folder::{Folder, RECTANGLE};
+
+#[test]
+fn the_rectangle() {
+    let folder = Folder::new().with("r.csv", RECTANGLE);
+    let bars = |flags: &str| folder.table(&format!("barcode r.csv {flags}")).join(" ");
+    assert_eq!(bars(""), "dim,birth,death 0,0,inf 0,0,4 0,0,3 0,0,3 1,4,5");
+    assert_eq!(bars("--dim 0 --top 2"), "dim,birth,death 0,0,inf 0,0,4");
+    assert!(bars("--threshold 4").ends_with("0,0,3 1,4,inf"));
+    assert!(bars("--scale radius").ends_with("0,0,1.5 1,2,2.5"));
+    assert!(bars("--scale radius --threshold 2.25").ends_with("1,2,inf"));
+    assert!(bars("--ratio 1.2").ends_with("1,4,5") && bars("--ratio 1.25").ends_with("0,0,3"));
+    assert!(bars("--point-metric manhattan").ends_with("1,4,7"));
+    assert!(bars("--geodesic 2").ends_with("1,4,7"));
+    assert!(
+        bars("--complex cech").ends_with("1,4,5") && bars("--complex alpha").ends_with("1,4,5")
+    );
+    assert_eq!(bars("--complex dtm --neighbors 1"), bars(""));
+    assert_eq!(bars("--complex lazy-witness --nu 0"), bars("--complex witness"));
+    assert_eq!(bars("--landmarks 2 --landmark-rule farthest"), "dim,birth,death 0,0,inf 0,0,5");
+}
+
+#[test]
+fn standard_input_and_notes() {
+    let folder = Folder::new().with("m.csv", "0,3,5,4\n3,0,4,5\n5,4,0,3\n4,5,3,0\n");
+    let piped = folder
+        .command("barcode -")
+        .stdin(File::open(folder.0.join("m.csv")).unwrap())
+        .output()
+        .unwrap();
+    assert!(String::from_utf8(piped.stdout).unwrap().ends_with("1,4,5\n"));
+    assert!(String::from_utf8(piped.stderr).unwrap().contains("distance matrix"));
+    assert!(folder.run("barcode m.csv --quiet").stderr.is_empty());
+}
+
+#[test]
+fn cycles_are_in_the_rows_of_the_file() {
+    let folder = Folder::new().with("r.csv", &format!("x,y\n90,90\n{RECTANGLE}"));
+    for flags in
+        ["", "--densest 0.8 --density-neighbor 1", "--landmarks 5", "--complex cech --threshold 9"]
+    {
+        let table = folder.table(&format!("barcode r.csv --cycles {flags}"));
+        assert_eq!(table[0], "dim,birth,death,birth_cell,death_cell,cycle,simplices,coefficients");
+        let cells: Vec<_> = table.last().unwrap().split(',').collect();
+        let mut rows: Vec<u32> = cells[5].split(' ').map(|row| row.parse().unwrap()).collect();
+        assert!(rows.windows(2).all(|side| side[0].abs_diff(side[1]) != 2), "{flags}: {rows:?}");
+        rows.sort();
+        assert_eq!((&cells[..3], &rows[..]), (&["1", "4", "5"][..], &[1, 2, 3, 4][..]), "{flags}");
+    }
+}
+
+#[test]
+fn every_form_of_a_barcode_reads_back() {
+    let folder = Folder::new()
+        .with_output("ring.csv", "sample annulus --count 80")
+        .with_output("plain", "barcode ring.csv");
+    for flags in ["--cells", "--cycles", "--scale radius", "--significance universal"] {
+        folder.ok(&format!("barcode ring.csv {flags} --output other"));
+        for degree in [0, 1] {
+            assert_eq!(
+                folder.number(&format!("distance plain other --degree {degree}")),
+                0.0,
+                "{flags}"
+            );
+        }
+    }
+    assert_eq!(folder.ok("barcode plain"), folder.read("plain"));
+    let folder = folder.with("gudhi.pers", "2 0 0 inf\n2 1 4 5\n");
+    assert_eq!(folder.table("barcode gudhi.pers"), ["dim,birth,death", "0,0,inf", "1,4,5"]);
+}
+
+#[test]
+fn only_the_hole_of_an_annulus_is_significant() {
+    let folder = Folder::new().with_output("ring.csv", "sample annulus --count 300");
+    for method in [
+        "universal",
+        "universal --correction benjamini-hochberg",
+        "bootstrap --draws 30 --scale radius",
+    ] {
+        let table = folder.table(&format!("barcode ring.csv --significance {method}"));
+        let marked: Vec<_> = table
+            .iter()
+            .filter(|row| row.starts_with("1,"))
+            .map(|row| row.ends_with("TRUE"))
+            .collect();
+        assert!(marked[0] && !marked[1..].contains(&true), "{method}");
+    }
+}
+
+#[test]
+fn samples_follow_their_flags() {
+    let folder = Folder::new();
+    let radii = |line: &str| -> Vec<f64> {
+        let norm = |row: &String| {
+            row.split(',').map(|x| x.parse::<f64>().unwrap().powi(2)).sum::<f64>().sqrt()
+        };
+        folder.table(line)[1..].iter().map(norm).collect()
+    };
+    let off =
+        |line: &str| radii(line).iter().filter(|&&radius| (radius - 3.0).abs() > 1e-9).count();
+    assert_eq!(off("sample sphere --dim 4 --radius 3 --count 50"), 0);
+    assert_eq!(off("sample circle --radius 3 --count 50 --outliers 0.2"), 10);
+    assert_eq!(off("sample circle --radius 3 --count 50 --gaussian 0.1"), 50);
+    assert!(radii("sample annulus --radii 5,6").iter().all(|radius| (5.0..=6.0).contains(radius)));
+    assert_ne!(folder.ok("sample torus --count 2"), folder.ok("sample torus --count 2 --seed 1"));
+    assert_eq!(folder.table("sample metric-circle --count 4")[0], "0,1,2,1");
+}

@@ -1,0 +1,116 @@
+//! Images, meshes, regression, densities and studies.
+
+use crate::folder::{Folder, OCTAHEDRON, member, number, subjects, waves};
+
+#[test]
+fn an_image() {
+    let folder = Folder::new()
+        .with("i.csv", "1,1,1,8,2\n1,6,1,8,2\n1,1,1,8,2\n")
+        .with("mask.csv", "1,1,1,1,0\n1,0,1,1,0\n1,1,1,1,0\n");
+    let bars = |flags: &str| {
+        folder.table(&format!("barcode i.csv --complex cubical {flags}"))[1..].join(" ")
+    };
+    assert_eq!(bars(""), "0,1,inf 0,2,8 1,1,6");
+    assert_eq!(bars("--threshold 6"), "0,1,inf 0,2,inf 1,1,6");
+    assert_eq!(bars("--superlevel"), "0,8,-inf 0,6,1");
+    assert_eq!(bars("--superlevel --threshold 6"), "0,8,-inf 0,6,-inf");
+    assert_eq!(bars("--mask mask.csv"), "0,1,inf 1,1,inf");
+    assert_eq!(bars("--periodic 1 --dim 0"), "0,1,inf");
+    assert!(bars("--cells").ends_with(",1 1"));
+    assert_eq!(
+        member(&folder.ok("barcode i.csv --complex cubical --superlevel --json"), "birth"),
+        "8.0"
+    );
+    folder.ok("barcode i.csv --complex cubical --output up");
+    folder.ok("barcode i.csv --complex cubical --superlevel --output down");
+    folder.fails("distance up down", 1, "superlevel");
+}
+
+#[test]
+fn a_function_on_a_mesh() {
+    let folder = Folder::new().with("m.off", OCTAHEDRON).with("v.txt", "2\n3\n4\n5\n0\n1\n");
+    let table = folder.table("barcode m.off --values v.txt --dim 2 --cells");
+    assert_eq!(table[1..], ["0,0,inf,4,", "0,1,2,5,0", "2,5,inf,3,"]);
+    assert_eq!(
+        folder.table("barcode m.off --values v.txt --critical"),
+        ["index,value,cell", "0,0,4", "0,1,5", "1,2,0", "2,5,3"]
+    );
+}
+
+#[test]
+fn regression_finds_both_valleys_however_the_circle_is_written() {
+    let folder = (Folder::new()
+        .with("angles.csv", &waves(|angle, value| format!("{angle},{value}"))))
+    .with("degrees.csv", &waves(|angle, value| format!("{},{value}", angle.to_degrees())))
+    .with("vectors.csv", &waves(|angle, value| format!("{},{},{value}", angle.cos(), angle.sin())))
+    .with(
+        "wide.csv",
+        &waves(|angle, value| format!("{},{},{value}", 4.0 * angle.cos(), 4.0 * angle.sin())),
+    );
+    let mut bands = Vec::new();
+    for input in [
+        "angles.csv --lipschitz 2",
+        "degrees.csv --period 360 --lipschitz 0.0349",
+        "vectors.csv --lipschitz 2",
+        "wide.csv --radius 4 --lipschitz 0.5",
+    ] {
+        let json = folder.ok(&format!("regress {input} --domain circle --dim 0 --json"));
+        assert_eq!(json.matches("\"significant\": true").count(), 2, "{input}");
+        assert!(
+            (number(&json, "sigma") - 0.07).abs() < 0.01
+                && (number(&json, "bars.birth") + 1.0).abs() < 0.1
+        );
+        assert_eq!((member(&json, "bars.dim"), member(&json, "bars.death")), ("0", "inf"));
+        bands.push(number(&json, "band"));
+    }
+    assert!(bands.iter().all(|band| (band / bands[0] - 1.0).abs() < 0.05), "{bands:?}");
+    let table = folder.table("regress angles.csv --domain circle --lipschitz 2");
+    assert_eq!(table[0], "dim,birth,death,significant,birth_point,death_point");
+    assert_eq!(
+        folder.table("regress angles.csv --domain interval --lipschitz 2 --fitted")[0],
+        "x1,value"
+    );
+    folder.fails("regress vectors.csv --domain interval --lipschitz 2", 1, "one coordinate");
+}
+
+#[test]
+fn regression_on_an_image_finds_its_peak() {
+    let value = |x: i32, y: i32| {
+        (10.0 - f64::from(x - 15).hypot(f64::from(y - 15))).max(0.0)
+            + 0.1 * f64::from(x * x * 31 + y * y * y).sin()
+    };
+    let image: String = (0..31)
+        .map(|x| (0..31).map(|y| format!("{} ", value(x, y))).collect::<String>() + "\n")
+        .collect();
+    let table =
+        Folder::new().with("i.txt", &image).table("regress i.txt --domain image --lipschitz 1");
+    assert_eq!(table.iter().filter(|row| row.starts_with("1,") && row.contains("TRUE")).count(), 1);
+}
+
+#[test]
+fn the_density_of_a_circle_has_one_loop() {
+    let folder = Folder::new().with_output("c.csv", "sample circle --count 600 --outliers 0.05");
+    for function in ["--bandwidth 0.3", "--mass 0.1"] {
+        let table = folder.table(&format!("density c.csv {function} --resolution 24 --draws 39"));
+        assert_eq!(
+            table.iter().filter(|row| row.starts_with("1,") && row.contains("TRUE")).count(),
+            1,
+            "{function}"
+        );
+    }
+}
+
+#[test]
+fn a_study_tells_deep_valleys_from_shallow() {
+    let folder = Folder::new()
+        .with("m.off", OCTAHEDRON)
+        .with("a.txt", &subjects(1.0))
+        .with("b.txt", &subjects(2.0));
+    let p_value = |other: &str| {
+        number(
+            &folder.ok(&format!("study a.txt {other} --mesh m.off --degree 0 --draws 199 --json")),
+            "p_value",
+        )
+    };
+    assert!(p_value("b.txt") < 0.05 && p_value("a.txt") > 0.5);
+}

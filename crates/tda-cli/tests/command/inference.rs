@@ -1,0 +1,122 @@
+//! `tda infer` and `tda test`.
+
+use crate::folder::{Folder, member, number};
+
+fn shapes() -> Folder {
+    (Folder::new().with_output("ring.csv", "sample annulus --count 200"))
+        .with_output("same.csv", "sample annulus --count 200 --seed 1")
+        .with_output("circles.csv", "sample two-circles --count 200")
+        .with_output("noise.csv", "sample box --dim 2 --count 200")
+}
+
+#[test]
+fn holes_are_counted_with_no_flags_and_in_plain_words() {
+    let folder = shapes();
+    assert!(folder.ok("infer ring.csv").starts_with("The data have 1 hole "));
+    assert_eq!(member(&folder.ok("infer circles.csv --json"), "holes"), "2");
+    assert_eq!(member(&folder.ok("infer noise.csv --json"), "holes"), "0");
+}
+
+#[test]
+fn every_complex_finds_the_hole() {
+    let folder = shapes();
+    for complex in [
+        "cech --size 60",
+        "alpha --size 60",
+        "dtm --size 80",
+        "witness --size 30",
+        "lazy-witness --landmarks 30",
+    ] {
+        let json = folder.ok(&format!("infer ring.csv --count 100 --complex {complex} --json"));
+        assert_eq!(member(&json, "holes"), "1", "{complex}");
+    }
+}
+
+#[test]
+fn thresholds_references_and_results_share_a_scale() {
+    let folder = shapes().with("wide", "0.4 0.75\n").with("half", "0.2 0.375\n").with("none", "");
+    let infer =
+        |flags: &str| folder.ok(&format!("infer ring.csv --size 50 --count 200 --json {flags}"));
+    let wide = infer("--threshold 0.75 --reference wide");
+    let half = infer("--threshold 0.375 --reference half --scale radius");
+    let mhd =
+        |json: &str| ["low", "estimate", "high"].map(|key| number(json, &format!("mhd.{key}")));
+    assert_eq!(mhd(&wide), mhd(&half).map(|radius| 2.0 * radius));
+    assert!(mhd(&wide).is_sorted() && mhd(&wide)[0] < mhd(&wide)[2]);
+
+    let narrow = infer("--threshold 0.75 --reference wide --interval order-statistic");
+    assert!(mhd(&narrow)[2] - mhd(&narrow)[0] < mhd(&wide)[2] - mhd(&wide)[0]);
+    let json = infer(
+        "--reference none --alternative wide --hypothesis 0.5,1.5 --within 0.01 --mass 0.5 --long-bar 0.5",
+    );
+    assert_eq!((member(&json, "hypotheses.bars"), number(&json, "likelihood")), ("1", 0.0));
+    assert!(
+        number(&json, "mass_p_value") < 1e-9
+            && json.contains("mhd_difference")
+            && json.contains("long_bar_counts")
+    );
+}
+
+#[test]
+fn the_default_test_tells_shapes_apart_and_not_samples() {
+    let folder = shapes();
+    let json = folder.ok("test ring.csv circles.csv --json");
+    assert!(number(&json, "p_value") < 0.01 && number(&json, "statistic") > 0.0);
+    assert!(
+        member(&json, "method") == "jackknife" && member(&json, "null").contains("populations")
+    );
+    assert!(folder.ok("test ring.csv same.csv").starts_with("No difference"));
+}
+
+#[test]
+fn every_method_runs_and_the_papers_own_say_what_they_are_about() {
+    let folder = shapes().with("one", "0.5 1.5\n").with("none", "");
+    let test = |method: &str| format!("test ring.csv noise.csv --size 25 --method {method}");
+    for method in ["pooled --count 10 --draws 39", "blocks --draws 199"] {
+        assert!(
+            number(&folder.ok(&format!("{} --json", test(method))), "p_value") < 0.05,
+            "{method}"
+        );
+    }
+    for method in [
+        "ks --reference one",
+        "mann-whitney --reference one",
+        "chi-square",
+        "long-bars --long-bar 0.6",
+        "nearest --reference one --alternative none",
+    ] {
+        let text = folder.ok(&format!("{} --count 200", test(method)));
+        assert!(text.contains("concerns these two data sets only"), "{method}");
+    }
+    folder.fails(&test("energy"), 1, "independent");
+}
+
+#[test]
+fn groups_are_folders_or_follow_the_flag() {
+    let mut folder = Folder::new();
+    for subject in 0..6 {
+        folder = folder.with_output(
+            &format!("rings/{subject}"),
+            &format!("sample annulus --count 40 --seed {subject}"),
+        );
+        folder =
+            folder.with_output(&format!("bars/{subject}"), &format!("barcode rings/{subject}"));
+        folder = folder.with_output(
+            &format!("boxes/{subject}"),
+            &format!("sample box --count 40 --seed {subject}"),
+        );
+    }
+    let p_value = |line: &str| number(&folder.ok(&format!("{line} --draws 199 --json")), "p_value");
+    let listed =
+        |name: &str| (0..6).map(|subject| format!(" {name}/{subject}")).collect::<String>();
+    assert!(p_value("test rings boxes") < 0.05);
+    assert_eq!(
+        p_value("test rings boxes"),
+        p_value(&format!("test --group{} --group{}", listed("bars"), listed("boxes")))
+    );
+    assert!(p_value("test rings bars boxes --method robinson-turner") < 0.05);
+    assert!(p_value("test rings bars --paired") > 0.5);
+    assert!(p_value("test rings bars --method independence") < 0.05);
+    assert!(p_value("lattice rings boxes") < 0.05);
+    assert!(p_value("lattice rings/0 boxes/0 --pooled --columns 1,2 --degree 0") < 0.05);
+}

@@ -1,0 +1,106 @@
+//! Pages and pictures.
+
+use crate::folder::{Folder, waves};
+
+#[test]
+fn a_report_is_one_page_with_verdict_pictures_assumptions_and_command() {
+    let folder = (Folder::new().with_output("a.csv", "sample annulus --count 120"))
+        .with_output("b.csv", "sample box --count 120")
+        .with("w.csv", &waves(|angle, value| format!("{angle},{value}")));
+    for (line, verdict) in [
+        ("infer a.csv --count 100", "The data have 1 hole"),
+        ("test a.csv b.csv --count 300", "The two data sets differ"),
+        ("regress w.csv --domain circle --lipschitz 2", "With 95% confidence 1 feature is real"),
+        ("lattice a.csv b.csv", "The lattice-path distance"),
+        ("barcode a.csv", "It has 120 bars in degree 0"),
+    ] {
+        assert_eq!(folder.ok(&format!("{line} --report r.html")), folder.ok(line));
+        let page = folder.read("r.html");
+        assert!(page.contains(&format!("<p class=\"verdict\">{verdict}")), "{line}");
+        assert!(page.contains(&format!("<pre>tda {line} --report r.html</pre>")), "{line}");
+        assert!(
+            page.matches("<svg").count() >= 2 && page.contains("<table>") && page.contains("<li>"),
+            "{line}"
+        );
+        assert!(
+            ["<script", "src=", "<link", "NaN"].iter().all(|text| !page.contains(text)),
+            "{line}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn hostile_names_stay_text() {
+    const NAME: &str = "=<evil>&\"it's\",\x1b[2J.csv";
+    let folder = Folder::new();
+    let ring = folder.ok("sample annulus --count 120").replace("x1,x2", "<evil>&x,=<evil>y");
+    let folder =
+        folder.with(NAME, &ring).with_output(&format!("{NAME}.bars"), &format!("barcode {NAME}"));
+    let is_inert = |text: &str| {
+        !text.contains("<evil>") && !text.contains('\x1b') && text.contains("&lt;evil&gt;")
+    };
+    for line in
+        ["infer NAME --count 50", "test NAME NAME --count 50", "lattice NAME NAME", "barcode NAME"]
+    {
+        assert!(
+            !folder.ok(&format!("{} --report r.html", line.replace("NAME", NAME))).contains('\x1b'),
+            "{line}"
+        );
+        assert!(is_inert(&folder.read("r.html")), "{line}");
+    }
+    assert!(
+        folder
+            .read("r.html")
+            .contains(&tda_kit::io::escape_markup("barcode '=<evil>&\"it'\\''s\","))
+    );
+    for line in ["plot NAME", "plot NAME --kind steps", "plot NAME.bars --title NAME"] {
+        assert!(is_inert(&folder.ok(&line.replace("NAME", NAME))), "{line}");
+    }
+    assert!(
+        folder.table(&format!("vectorize {NAME}.bars"))[1].starts_with("\"'=<evil>&\"\"it's\"\",")
+    );
+    assert!(folder.ok(&format!("vectorize {NAME}.bars --json")).contains("\\\"it"));
+    folder.fails(&format!("infer {NAME}\n"), 1, "\\u{1b}[2J.csv\\n");
+}
+
+#[test]
+fn every_kind_of_picture_is_drawn() {
+    let folder =
+        (Folder::new().with_output("a.csv", "sample annulus --count 100").with("none", ""))
+            .with_output("a.bars", "barcode a.csv --threshold 1")
+            .with_output("a.sub", "subsample a.csv --size 20 --count 30");
+    let mut pictures = vec![
+        folder.ok("plot a.csv"),
+        folder.ok("plot a.csv --cycles"),
+        folder.ok("plot a.bars --band 0.1"),
+    ];
+    for kind in [
+        "diagram",
+        "barcode",
+        "density",
+        "landscape",
+        "histogram",
+        "distribution",
+        "path",
+        "weighted-path",
+        "steps",
+    ] {
+        pictures.push(folder.ok(&format!("plot a.bars --kind {kind}")));
+        assert!(folder.ok(&format!("plot none --kind {kind}")).starts_with("<svg"), "{kind}");
+    }
+    for kind in
+        ["density", "landscape", "histogram", "distribution", "histogram --reference a.bars"]
+    {
+        pictures.push(folder.ok(&format!("plot a.sub --kind {kind}")));
+    }
+    for (at, picture) in pictures.iter().enumerate() {
+        assert!(
+            picture.starts_with("<svg")
+                && picture.ends_with("</svg>\n")
+                && !picture.contains("NaN"),
+            "{at}"
+        );
+        assert!(!pictures[..at].contains(picture), "{at}");
+    }
+}

@@ -1,0 +1,87 @@
+//! Output files, pipes and memory.
+
+use std::process::Stdio;
+
+use crate::folder::{Folder, RECTANGLE};
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command("sample circle --count 50000")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn an_old_file_is_replaced_only_by_a_whole_result() {
+    let folder = Folder::new().with("r.csv", RECTANGLE).with("out", "old");
+    folder.fails("infer r.csv --output out", 1, "too few");
+    assert_eq!(folder.read("out"), "old");
+    assert_eq!(folder.ok("barcode r.csv --output out"), "");
+    assert_eq!(folder.read("out"), folder.ok("barcode r.csv"));
+    assert_eq!(folder.names("."), ["out", "r.csv"]);
+}
+
+#[test]
+fn a_destination_is_checked_before_the_work() {
+    let folder = Folder::new().with("r.csv", RECTANGLE);
+    folder.fails("infer none.csv --output no/such/out", 1, "cannot write no/such/out");
+    folder.fails("infer none.csv --report .", 1, "cannot write .");
+    folder.fails("barcode r.csv --output ./r.csv", 2, "would overwrite");
+    folder.fails("barcode r.csv --output same --report same", 2, "would overwrite");
+    assert_eq!(folder.read("r.csv"), RECTANGLE);
+}
+
+/// A limit on the size of files stands in for a full disk, or kills the writer if its signal is left on.
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
+    let folder = Folder::new().with("out", "old");
+    for (trap, code) in [("trap '' XFSZ;", Some(1)), ("", None)] {
+        let script =
+            format!("{trap} ulimit -c 0; ulimit -f 8; exec \"$0\" sample circle --output out");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell
+            .current_dir(&folder.0)
+            .args(["-c", &script, env!("CARGO_BIN_EXE_tda")])
+            .output()
+            .unwrap();
+        assert_eq!((output.status.code(), folder.read("out")), (code, "old".into()));
+        assert!(code.is_none() || folder.names(".") == ["out"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_links_and_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new().with("private", "old");
+    std::fs::set_permissions(folder.0.join("private"), PermissionsExt::from_mode(0o600)).unwrap();
+    symlink("private", folder.0.join("link")).unwrap();
+    folder.ok("sample circle --count 1 --output link");
+    assert!(folder.0.join("link").is_symlink() && folder.read("private").starts_with("x1,x2"));
+    assert_eq!(folder.0.join("private").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn a_job_that_cannot_fit_is_refused_with_a_way_out() {
+    let folder = Folder::new()
+        .with_output("box.csv", "sample box --count 8000")
+        .with_output("box.sub", "subsample box.csv --size 5 --count 3000");
+    folder.fails("barcode box.csv --max-memory 8M", 1, "threshold");
+    folder.ok("barcode box.csv --max-memory 8M --threshold 0.1");
+    folder.fails("distance box.sub --max-memory 8M", 1, "needs 68.7 MiB");
+    folder.fails("subsample box.csv --count 90000000 --max-memory 1G", 1, "--shard");
+    folder.fails(
+        "sample box --count 5000000 --max-memory 8M --output out",
+        1,
+        "the limit is 8.0 MiB",
+    );
+    assert_eq!(folder.names("."), ["box.csv", "box.sub"]);
+}

@@ -1,0 +1,3 @@
+//! Tests of the facade's own code.
+
+mod choice;
