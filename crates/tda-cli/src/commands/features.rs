@@ -26,46 +26,46 @@ pub(super) struct Estimate<'a> {
 }
 
 impl Estimate<'_> {
+    /// Bars above degree 0 that never die belong to the domain, and say nothing of the function.
+    fn verdict(&self) -> String {
+        let real = |(degree, features): (usize, &Vec<Feature>)| {
+            let counts =
+                |f: &&Feature| (degree == 0 || f.death_site.is_some()) && (self.is_significant)(f);
+            match (degree, features.iter().filter(counts).count(), self.diagram.direction) {
+                (_, 0, _) => None,
+                (0, count, Direction::Sublevel) => Some(counted(count, "valley")),
+                (0, count, Direction::Superlevel) => Some(counted(count, "peak")),
+                (_, count, _) => Some(format!("{} of degree {degree}", counted(count, "hole"))),
+            }
+        };
+        let found: Vec<_> = self.diagram.features.iter().enumerate().filter_map(real).collect();
+        format!(
+            "With {} confidence, the true function has at least {}.",
+            percent(self.confidence),
+            found.join(" and ")
+        )
+    }
+
     pub(super) fn report(&self, title: String, settings: Settings) -> Report {
         let mut ranked: Vec<_> = features(self.diagram).collect();
         ranked.sort_by(|a, b| b.1.length().total_cmp(&a.1.length()));
         let real = ranked.iter().filter(|(_, feature)| (self.is_significant)(feature)).count();
-        let endless = ranked.iter().filter(|(_, feature)| feature.death_site.is_none()).count();
-        let in_degree = |(degree, features): (usize, &Vec<Feature>)| {
-            let count = features
-                .iter()
-                .filter(|f| f.death_site.is_some() && (self.is_significant)(f))
-                .count();
-            (count > 0).then(|| format!("{count} in degree {degree}"))
-        };
-        let by_degree: Vec<_> =
-            self.diagram.features.iter().enumerate().filter_map(in_degree).collect();
-        let (level, besides) = (
-            percent(self.confidence),
-            format!("besides the {endless} that any function on this domain has"),
-        );
-        let verdict = match real.saturating_sub(endless) {
-            0 => {
-                format!("No feature stands out from the noise with {level} confidence, {besides}.")
-            }
-            count => format!(
-                "With {level} confidence {} real ({}), {besides}.",
-                counted(count, "feature") + if count == 1 { " is" } else { " are" },
-                by_degree.join(", ")
-            ),
-        };
         let settings =
             settings.with("confidence", Number(self.confidence)).with("band", Number(self.band));
-        let mut report =
-            Report::new(title, verdict, settings, Json::object([("band", self.band.into())]));
+        let mut report = Report::new(
+            title,
+            self.verdict(),
+            settings,
+            Json::object([("band", self.band.into())]),
+        );
         report.say(format!(
             "The estimate is within {} of the true function everywhere, so a feature longer than {} cannot be noise. A shorter one may be real too.",
             rounded(self.band),
             rounded(2.0 * self.band)
         ));
         report.say(match self.diagram.direction {
-            Direction::Sublevel => "The level rises: features of degree 0 are valleys, and on a surface those of degree 1 are peaks.",
-            Direction::Superlevel => "The level falls: features of degree 0 are peaks, and on a surface those of degree 1 are craters.",
+            Direction::Sublevel => "The level rises, so features of degree 0 are valleys, and on a surface a hole of degree 1 surrounds a peak. Every function has its deepest valley, which never ends.",
+            Direction::Superlevel => "The level falls, so features of degree 0 are peaks, and on a surface a hole of degree 1 surrounds a crater. Every function has its highest peak, which never ends.",
         });
         let place =
             |site| (self.place)(site).into_iter().map(rounded).collect::<Vec<_>>().join(", ");

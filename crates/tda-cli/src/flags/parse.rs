@@ -16,6 +16,12 @@ pub(crate) enum Request {
 
 /// Parses the words that follow the program's name.
 pub(crate) fn parse(words: &[OsString]) -> Result<Request> {
+    // Flags may also come before the command.
+    let mut words = words.to_vec();
+    if words.first().is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
+        let at = words.iter().position(|word| COMMANDS.iter().any(|command| word == command.name));
+        words[..=at.unwrap_or(0)].rotate_right(1);
+    }
     let Some((first, rest)) = words.split_first() else {
         return Err(Failure::usage(
             "no command given; `tda infer FILE` counts holes, and `tda --help` lists the rest",
@@ -42,7 +48,7 @@ fn find_command(name: &str) -> Result<&'static Command> {
     COMMANDS.iter().find(|command| command.name == name).ok_or_else(|| {
         let mut hint = did_you_mean(name, COMMANDS.iter().map(|command| command.name), "tda ");
         if hint.is_empty() {
-            hint = "; the command comes first, and `tda --help` lists them".into();
+            hint = "; `tda --help` lists them".into();
         }
         Failure::usage(format!("there is no command '{name}'{hint}"))
     })

@@ -55,7 +55,7 @@ pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
 }
 
 /// The visible files of a folder in order of name, or else the path itself.
-fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn files_in(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }

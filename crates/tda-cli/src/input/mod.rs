@@ -14,7 +14,7 @@ use tda_kit::io::{AtomSelection, Data, Prefer, ReadOptions, Settings};
 
 pub(crate) use self::barcodes::{Job, read_reference};
 pub(crate) use self::function::{Function, read_mesh, read_values};
-pub(crate) use self::groups::{Group, Subjects, read_groups};
+pub(crate) use self::groups::{Group, Subjects, files_in, read_groups};
 pub(crate) use self::space::Space;
 pub(crate) use self::subsamples::{Draw, Run};
 use crate::failure::{About, Failure, Result};
@@ -40,6 +40,11 @@ impl Source {
     /// Reads the only operand.
     pub(crate) fn read_one(args: &Args, prefer: Prefer) -> Result<Self> {
         Self::read(args, &args.operands[0], (0, 1), prefer)
+    }
+
+    /// Reads a file of data or subsamples that is no operand.
+    pub(crate) fn read_path(args: &Args, path: &Path) -> Result<Self> {
+        Self::read(args, path, (0, 1), Prefer::Space)
     }
 
     /// Reads a file on one `side` of a comparison: its number, and how many there are.

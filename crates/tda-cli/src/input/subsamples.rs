@@ -127,6 +127,15 @@ impl Run {
         Ok(run)
     }
 
+    /// Takes a stored run, or else draws one from the data.
+    pub(crate) fn of_source(args: &Args, source: Source, scale: Scale) -> Result<Self> {
+        if let Data::Subsamples(_) = source.data {
+            return Self::read(args, source, scale);
+        }
+        let draw = Draw::new(args, source, scale)?;
+        draw.run(&draw.plan()?)
+    }
+
     fn of_file(file: SubsampleFile, scale: Scale) -> Result<Self> {
         let stored = &file.settings;
         let (points, size) = (setting(stored, "points")?, setting(stored, "size")?);

@@ -6,7 +6,7 @@ use tda_kit::io::svg::{self, Curve, PlotOptions};
 use tda_kit::lattice::BirthDeathProcess;
 use tda_kit::mm::PointCloud;
 use tda_kit::persist::Cycle;
-use tda_kit::stats::{self, BootstrapOptions, Subsamples};
+use tda_kit::stats::{self, BootstrapOptions, Score, Subsamples};
 
 use super::Figure;
 use crate::failure::Result;
@@ -63,16 +63,16 @@ pub(crate) fn cloud(
     svg::cloud(cloud, &cycles.iter().map(drawn).collect::<Vec<_>>(), &options)
 }
 
-/// The distribution of the longest bar on each side, over its barcodes, each that of one `unit`.
-pub(crate) fn longest_bars(labels: &[String], sides: &[&[Barcode]], unit: &str) -> Figure {
+/// The distribution of a score on each side, over its barcodes, which are those of its `units`.
+pub(crate) fn scores(score: Score, labels: &[String], sides: &[&[Barcode]], units: &str) -> Figure {
     let series = labels.iter().zip(sides).map(|(label, side)| svg::Series {
         label: label.clone(),
-        values: side.iter().map(|barcode| barcode.nth_longest(1)).collect(),
+        values: side.iter().map(|barcode| score.of(barcode)).collect(),
     });
-    let options = with_axes(&titled("The longest bar"), "length", "");
+    let options = with_axes(&titled(format!("The {score}")), &score.to_string(), "");
     Figure::new(
         svg::distribution_functions(&series.collect::<Vec<_>>(), &[], &options),
-        format!("The share of {unit}s whose longest bar is at most this long."),
+        format!("The share of {units} in which it is at most this."),
     )
 }
 

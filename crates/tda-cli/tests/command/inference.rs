@@ -58,6 +58,25 @@ fn thresholds_references_and_results_share_a_scale() {
 }
 
 #[test]
+fn monte_carlo_tests_against_other_data() {
+    let mut folder = shapes().with("none", "");
+    for draw in 0..9 {
+        folder = folder.with_output(
+            &format!("null/{draw}"),
+            &format!("sample box --dim 2 --count 200 --seed {draw}"),
+        );
+    }
+    let infer =
+        |flags: &str| folder.ok(&format!("infer ring.csv --size 30 --count 40 --json {flags}"));
+    assert_eq!(number(&infer("--null null"), "gap_test.p_value"), 0.1);
+    assert!(number(&infer("--null null --gap 2"), "gap_test.p_value") > 0.5);
+    let json = infer("--reference none --within 0.15 --versus noise.csv");
+    assert!(number(&json, "likelihood_ratio.statistic") > 2.0, "{json}");
+    folder.ok("sample box --count 199 --output null/short");
+    folder.fails("infer ring.csv --size 30 --count 40 --null null", 1, "as many points");
+}
+
+#[test]
 fn the_default_test_tells_shapes_apart_and_not_samples() {
     let folder = shapes();
     let json = folder.ok("test ring.csv circles.csv --json");

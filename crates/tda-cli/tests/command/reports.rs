@@ -10,7 +10,10 @@ fn a_report_is_one_page_with_verdict_pictures_assumptions_and_command() {
     for (line, verdict) in [
         ("infer a.csv --count 100", "The data have 1 hole"),
         ("test a.csv b.csv --count 300", "The two data sets differ"),
-        ("regress w.csv --domain circle --lipschitz 2", "With 95% confidence 1 feature is real"),
+        (
+            "regress w.csv --domain circle --lipschitz 2",
+            "With 95% confidence, the true function has at least 2 valleys.",
+        ),
         ("lattice a.csv b.csv", "The lattice-path distance"),
         ("barcode a.csv", "It has 120 bars in degree 0"),
     ] {

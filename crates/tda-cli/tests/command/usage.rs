@@ -97,5 +97,5 @@ fn the_common_flags_are_taken_by_every_job() {
     ] {
         assert!(folder.ok(&format!("{line} {common}")).starts_with('{'), "{line}");
     }
-    assert!(folder.ok(&format!("barcode {common} -- -r.csv")).contains("\"death\": \"inf\""));
+    assert!(folder.ok(&format!("{common} barcode -- -r.csv")).contains("\"death\": \"inf\""));
 }

@@ -48,8 +48,12 @@ pub(super) fn draw(
         };
         let rows: Vec<_> = inference.bars.iter().enumerate().map(row).collect();
         figures.push(Figure::new(
-            svg::intervals(&rows, &[("", 0.0)], &with_axes(&titled("The longest bars"), "length", "")),
-            format!("The median length of each subsample's longest bars, with {level} intervals. Holes stand apart from the rest."),
+            svg::intervals(
+                &rows,
+                &[("", 0.0)],
+                &with_axes(&titled("The longest bars"), "length", ""),
+            ),
+            format!("The median length of each subsample's longest bars, with {level} intervals."),
         ));
     }
     figures.push(Figure::new(

@@ -30,10 +30,11 @@ pub(super) fn report(
         None => counted(subsamples.count(), "sample"),
     };
     report.say(match &holes.support {
-        Some(Candidate { agreement, .. }) => format!(
-            "This rests on {drawn}: {} of them agree. With {level} confidence, between {} and {} of \
-             fresh samples of that size from the same source would agree too.",
+        Some(Candidate { agreement, cut: line, .. }) => format!(
+            "This rests on {drawn}. Of these subsamples {} agree, counting the bars {}. With {level} confidence, \
+             between {} and {} of fresh samples of that size from the same source would agree too.",
             percent(agreement.estimate),
+            cut(*line),
             percent(agreement.low),
             percent(agreement.high)
         ),
@@ -112,12 +113,6 @@ fn headline(inference: &Inference) -> String {
 fn assumptions(report: &mut Report, inference: &Inference) {
     report.assume("The points are independent draws from one source. Points along a trajectory, or repeated measurements, vary less than that and make the intervals too narrow.");
     report.assume("Distances between points are meaningful: columns in different units should be rescaled first.");
-    if let Some(support) = &inference.holes.support {
-        report.assume(format!(
-            "A subsample agrees if it has just the right number of bars {}.",
-            cut(support.cut)
-        ));
-    }
     if let Some(share) = inference.outlier_share {
         report.assume(format!(
             "Outliers, wherever they lie, cannot carry the medians beyond the range of the clean subsamples if they are \

@@ -20,7 +20,7 @@ pub(super) struct Questions {
     alternative: Option<Barcode>,
     long_bar: Option<f64>,
     /// A radius around the reference, and the share of subsamples claimed to lie within it.
-    ball: Option<(f64, Option<f64>)>,
+    pub(super) ball: Option<(f64, Option<f64>)>,
     pub(super) settings: Settings,
 }
 

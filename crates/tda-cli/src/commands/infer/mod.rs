@@ -3,10 +3,12 @@
 mod figures;
 mod holes;
 mod hypotheses;
+mod models;
 
 use tda_kit::io::{Data, Prefer};
 
 use self::hypotheses::Questions;
+use self::models::Models;
 use crate::failure::{About, Result};
 use crate::flags::*;
 use crate::input::{Draw, Run, Source};
@@ -17,17 +19,19 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (name, columns, scale) =
         (source.name.clone(), source.columns.clone(), Scale::of(args, [&source])?);
     args.has(&JSON);
-    let (run, questions, draw) = if let Data::Subsamples(_) = source.data {
+    let ask = |degree, seed| {
+        let questions = Questions::new(args, degree, scale, seed)?;
+        let models = Models::read(args, &questions)?;
+        args.refuse_unused("this inference").map(|()| (questions, models))
+    };
+    let ((questions, models), run, draw) = if let Data::Subsamples(_) = source.data {
         let run = Run::read(args, source, scale)?;
-        let questions = Questions::new(args, run.subsamples.degree(), scale, run.seed(args)?)?;
-        args.refuse_unused("this inference from stored subsamples")?;
-        (run, questions, None)
+        (ask(run.subsamples.degree(), run.seed(args)?)?, run, None)
     } else {
         let draw = Draw::new(args, source, scale)?;
-        let questions = Questions::new(args, draw.options.degree, scale, draw.options.seed)?;
-        args.refuse_unused("this inference")?;
-        (draw.run(&draw.plan()?)?, questions, Some(draw))
+        (ask(draw.options.degree, draw.options.seed)?, draw.run(&draw.plan()?)?, Some(draw))
     };
+    let simulated = models.subsample(args, &run, scale)?;
 
     let inference = tda_kit::infer_subsamples(run.subsamples, &questions.options).about(&name)?;
     let confidence = questions.options.estimate.bootstrap.confidence;
@@ -38,5 +42,6 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         plan::joined(run.settings, &questions.settings),
     );
     questions.answer(&mut report, &inference)?;
+    simulated.answer(&mut report, &inference, &questions)?;
     report.emit(args, || figures::draw(&inference, &questions.options, draw.as_ref(), &columns))
 }

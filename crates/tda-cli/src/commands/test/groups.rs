@@ -2,6 +2,7 @@
 
 use tda_kit::Method;
 use tda_kit::io::Json;
+use tda_kit::stats::Score;
 
 use crate::failure::Result;
 use crate::flags::*;
@@ -39,7 +40,7 @@ pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     report.emit(args, || {
         let labels = verdict::labels(&subjects.names);
         let sides: Vec<_> = barcodes.iter().map(Vec::as_slice).collect();
-        let mut figures = vec![pictures::longest_bars(&labels, &sides, "member")];
+        let mut figures = vec![pictures::scores(Score::Length(1), &labels, &sides, "members")];
         figures.extend(pictures::densities(&labels, &sides, "members", &settings));
         Ok(figures)
     })

@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, sources: [Source; 2]) -> Result<()> {
         Report::new(title, String::new(), plan::joined(settings, &asked), Json::object([]));
     describe(&mut report, &comparison, method, confidence);
     let bootstrap = BootstrapOptions { confidence, seed, ..Default::default() };
-    report.emit(args, || figures(&verdict::labels(&names), &comparison.subsamples, &bootstrap))
+    report.emit(args, || figures(&verdict::labels(&names), &comparison, &bootstrap))
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
@@ -114,7 +114,7 @@ fn on_points(
         // Their statistic is an energy, which is a length.
         found.result.statistic *= scale.factor();
     }
-    for difference in found.differences.iter_mut().filter(|d| d.score != Score::BarCount) {
+    for difference in &mut found.differences {
         difference.medians = difference.medians.map(|length| length * scale.factor());
     }
     for side in &mut found.subsamples {
@@ -195,15 +195,23 @@ fn describe(report: &mut Report, comparison: &Comparison, method: Method, confid
 
 fn figures(
     labels: &[String],
-    sides: &[Subsamples; 2],
+    comparison: &Comparison,
     bootstrap: &BootstrapOptions,
 ) -> Result<Vec<Figure>> {
-    let grid = Grid::covering(sides.iter().flat_map(Subsamples::barcodes), 100)?;
-    let mut figures = vec![pictures::longest_bars(
+    let sides = &comparison.subsamples;
+    let barcodes = sides.each_ref().map(Subsamples::barcodes);
+    let leading = comparison
+        .differences
+        .iter()
+        .map(|difference| difference.score)
+        .find(|&score| score != Score::Distance);
+    let mut figures = vec![pictures::scores(
+        leading.unwrap_or(Score::Length(1)),
         labels,
-        &sides.each_ref().map(Subsamples::barcodes),
-        "subsample",
+        &barcodes,
+        "subsamples",
     )];
+    let grid = Grid::covering(barcodes.into_iter().flatten(), 100)?;
     // A band needs more subsamples than a test on disjoint blocks may have.
     if let Ok(curves) = sides
         .iter()
@@ -226,7 +234,6 @@ fn figures(
             ),
         ));
     }
-    let barcodes = sides.each_ref().map(Subsamples::barcodes);
     figures.extend(pictures::densities(labels, &barcodes, "subsamples", &Settings::default()));
     Ok(figures)
 }

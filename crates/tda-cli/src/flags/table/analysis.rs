@@ -128,6 +128,21 @@ pub(crate) const MASS: Flag = Flag::new(
     Kind::SHARE,
     "Test that the share of --within is at least this, by the binomial law.",
 );
+pub(crate) const VERSUS: Flag = Flag::new(
+    "versus FILE",
+    Path,
+    "Add the ratio of the reference's likelihood score under these other data to that of --within, with its p-value.",
+);
+pub(crate) const NULL: Flag = Flag::new(
+    "null FOLDER",
+    Path,
+    "Data sets simulated from a null model, each with as many points as the data. Adds a Monte Carlo test of the largest median gap between bar lengths.",
+);
+pub(crate) const GAP: Flag = Flag::new(
+    "gap M",
+    Whole(1, 1_000_000),
+    "With --null, test the gap after the M-th longest bar.",
+);
 pub(crate) const LONG_BAR: Flag = Flag::new(
     "long-bar LENGTH",
     Kind::NOT_NEGATIVE,
