@@ -20,7 +20,10 @@ pub(crate) fn decode(bytes: &[u8], first_line: usize) -> Result<&str> {
 
 /// The first line of `text` without its ending, and all that follows.
 pub(crate) fn split_line(text: &str) -> (&str, &str) {
-    match text.bytes().position(is_line_end) {
+    // With no early exit inside a run, the compiler tests its bytes all at once.
+    let is_unbroken = |run: &&[u8; 16]| !run.iter().fold(false, |found, &b| found | is_line_end(b));
+    let clear = 16 * text.as_bytes().as_chunks().0.iter().take_while(is_unbroken).count();
+    match text.bytes().skip(clear).position(is_line_end).map(|end| clear + end) {
         Some(end) if text[end..].starts_with("\r\n") => (&text[..end], &text[end + 2..]),
         Some(end) => (&text[..end], &text[end + 1..]),
         None => (text, ""),

@@ -3,7 +3,7 @@
 mod cif;
 mod pdb;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub(crate) use cif::read as read_cif;
 pub(crate) use pdb::read as read_pdb;
@@ -104,14 +104,19 @@ impl AtomSelection {
     fn keep_one_location(&self, atoms: &mut Vec<Atom>) {
         let is_preferred = |atom: &Atom| atom.alternate.chars().next() == self.alternate;
         let site = |i: usize| (atoms[i].model, atoms[i].chain, atoms[i].residue);
+        let is_alternate = |&i: &usize| !atoms[i].alternate.is_empty();
+        let sites: HashSet<_> = (0..atoms.len()).filter(is_alternate).map(site).collect();
         let mut doubtful: Vec<usize> =
-            (0..atoms.len()).filter(|&i| !atoms[i].alternate.is_empty()).collect();
+            (0..atoms.len()).filter(|&i| sites.contains(&site(i))).collect();
         doubtful.sort_by_key(|&i| !is_preferred(&atoms[i]));
         let (mut residues, mut places) = (HashMap::new(), HashMap::new());
         let mut kept = vec![true; atoms.len()];
         for i in doubtful {
             let atom = &atoms[i];
-            kept[i] = *residues.entry(site(i)).or_insert(atom.residue_name) == atom.residue_name
+            let in_chosen_residue = !is_alternate(&i)
+                || *residues.entry(site(i)).or_insert(atom.residue_name) == atom.residue_name;
+            // A location without a letter also counts as one of its atom's.
+            kept[i] = in_chosen_residue
                 && *places.entry((site(i), atom.name)).or_insert(atom.alternate) == atom.alternate;
         }
         let mut kept = kept.into_iter();

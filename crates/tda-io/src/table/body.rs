@@ -37,7 +37,7 @@ struct Piece<'a> {
 impl Layout {
     /// Appends to `table` the rows from its first line on, which lies in `window`.
     pub(super) fn read(&self, window: &mut Window, table: &mut Table) -> Result<()> {
-        let mut summary = None;
+        let (mut last_row, mut last_line) = (String::new(), 0);
         loop {
             let mut text = window.text()?;
             let mut line = window.first_line();
@@ -53,7 +53,8 @@ impl Layout {
                     return Err(error.at(line + piece.lines));
                 }
                 if let Some((row, offset)) = piece.last_row {
-                    summary = self.summary(split_line(row).0).map(|error| error.at(line + offset));
+                    split_line(row).0.clone_into(&mut last_row);
+                    last_line = line + offset;
                 }
                 table.values.extend_from_slice(&piece.values);
                 table.skipped.extend(piece.skipped.iter().map(|offset| line + offset));
@@ -61,7 +62,7 @@ impl Layout {
             }
             if !window.slide(line - window.first_line())? {
                 table.values.shrink_to_fit();
-                return summary.map_or(Ok(()), Err);
+                return self.summary(&last_row).map_or(Ok(()), |error| Err(error.at(last_line)));
             }
         }
     }
@@ -132,13 +133,10 @@ impl Layout {
         if self.roles.iter().skip(count).any(needed) { Err(ragged()) } else { Ok(()) }
     }
 
-    /// The fast path: reads the first line of `text` in one pass if it holds only finite plain
-    /// numbers and one-word labels, and returns what follows. Otherwise `any_row` decides.
+    /// The fast path: reads the first line of `text` in one pass if it holds only finite
+    /// numbers and simple labels, and returns what follows. Otherwise `any_row` decides.
     fn plain_row<'a>(&self, text: &'a str, row: &mut [f64]) -> Option<&'a str> {
         let (bytes, separator) = (text.as_bytes(), self.dialect.separator);
-        if self.dialect.foreign_mark == Some('.') {
-            return None;
-        }
         let skip_padding = |mut at: usize| {
             while bytes.get(at).is_some_and(|&b| b == b' ' || (b == b'\t' && separator != b'\t')) {
                 at += 1;
@@ -147,12 +145,17 @@ impl Layout {
         };
         let (mut at, mut separated) = (skip_padding(0), true);
         for role in &self.roles {
-            let end = word_end(bytes, at, separator);
+            let mut end = word_end(bytes, at, separator);
+            while *role == Role::LeftOut && separator != SPACES && bytes.get(end) == Some(&b' ') {
+                end = word_end(bytes, end + 1, separator);
+            }
             let word = text.get(at..end).filter(|_| separated)?;
+            let word = match word.as_bytes() {
+                [b'"', .., b'"'] => &word[1..word.len() - 1],
+                _ => word,
+            };
             match *role {
-                Role::Number(place) => {
-                    row[place] = word.parse().ok().filter(|x: &f64| x.is_finite())?
-                }
+                Role::Number(place) => row[place] = self.plain_number(word)?,
                 Role::LeftOut if is_plain_label(word) => {}
                 _ => return None,
             }
@@ -171,11 +174,33 @@ impl Layout {
             _ => None,
         }
     }
+
+    #[inline]
+    fn plain_number(&self, word: &str) -> Option<f64> {
+        let value: f64 = if self.dialect.foreign_mark == Some('.') {
+            // Swapping the marks also makes a decimal point fail to parse.
+            let mut buffer = [0; 32];
+            let swapped = buffer.get_mut(..word.len()).filter(|_| !word.ends_with(','))?;
+            for (new, old) in swapped.iter_mut().zip(word.bytes()) {
+                *new = if old == b',' {
+                    b'.'
+                } else if old == b'.' {
+                    b','
+                } else {
+                    old
+                };
+            }
+            str::from_utf8(swapped).ok()?.parse().ok()?
+        } else {
+            word.parse().ok()?
+        };
+        value.is_finite().then_some(value)
+    }
 }
 
 fn is_plain_label(word: &str) -> bool {
-    let bare = word.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(word);
-    bare.starts_with(|c: char| c.is_ascii_alphanumeric()) && !bare.bytes().any(|b| b == b'"')
+    word.starts_with(char::is_alphanumeric)
+        && !word.bytes().any(|byte| byte == b'"' || byte == b'#')
 }
 
 /// The first place from `at` with a separator, a space or a control character.
@@ -221,15 +246,16 @@ mod tests {
         fn the_fast_path_agrees_with_the_rules(
             separator in select(&b"\t;, "[..]),
             labelled in any::<bool>(),
+            foreign_mark in select(&[None, Some('.'), Some(',')][..]),
             cells in prop::collection::vec((
-                select(&["1", "-2.5", "0.12345678901234567", "1e+3", "3", "\"a\"", "b", "\"", "#", "é", "1e999", ""][..]),
+                select(&["1", "-2.5", "0.12345678901234567", "1e+3", "3", "3,5", "\"4\"", "c d", "e # f", "\"a\"", "b", "\"", "#", "é", "1e999", ""][..]),
                 select(&["S", "S", "S", "S", " S", "S ", "", "\t", "SS", " ", ","][..]),
             ), 1..4),
         ) {
             let separator_text = char::from(separator).to_string();
             let line: String = cells.iter().map(|(cell, gap)| format!("{cell}{}", gap.replace('S', &separator_text))).collect();
             let first = if labelled { Role::LeftOut } else { Role::Number(1) };
-            let dialect = Dialect { separator, foreign_mark: None };
+            let dialect = Dialect { separator, foreign_mark };
             let layout = Layout { dialect, roles: vec![first, Role::Number(0)], width: 2 };
             let (mut fast, mut slow) = ([0.0; 2], [0.0; 2]);
             if let Some(rest) = layout.plain_row(&format!("{line}\r\nnext line"), &mut fast) {

@@ -92,6 +92,9 @@ fn resembles_number(text: &str) -> bool {
         return false;
     }
     let (figure, word) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let is_spelled_date = figure.trim_end().parse::<u8>().is_ok()
+        && word.split_once(' ').is_some_and(|(_, year)| year.starts_with(char::is_numeric));
     figure.contains(char::is_numeric)
+        && !is_spelled_date
         && (word.is_empty() || figure.contains(['.', ',', ' ']) || text.parse::<f64>().is_ok())
 }

@@ -8,8 +8,9 @@ use crate::{Error, Result};
 
 /// Names under which distinct whole numbers identify rows.
 const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
-/// Names under which whole numbers probably stand for categories.
-const CLASS_NAMES: [&str; 6] = ["label", "class", "cluster", "group", "category", "target"];
+/// Names under which whole numbers probably stand for categories or dates.
+const CLASS_NAMES: [&str; 8] =
+    ["date", "day", "label", "class", "cluster", "group", "category", "target"];
 /// Fewer rows than this may count upward by chance.
 const ROWS_TO_SUSPECT_INDEX: usize = 8;
 
@@ -26,9 +27,9 @@ pub(super) enum Role {
 pub(super) struct Columns {
     /// For each column, what each row of the header calls it.
     names: Vec<Vec<String>>,
-    /// Whether the first column is the unnamed index that pandas and R write.
-    has_index: bool,
-    /// Whether it may be, with no way to tell.
+    /// The unnamed index that pandas and R write.
+    index: Option<usize>,
+    /// Whether the first column may be one, with no way to tell.
     may_have_index: bool,
 }
 
@@ -51,6 +52,9 @@ impl Columns {
             || head.body.iter().all(|row| row.kind(0) == Kind::Text)
             || head.body.iter().all(|row| row.cell(0).quoted && !row.cell(1).quoted);
         let shifted = short.filter(|row| row_names && (width > 2 || row.cell(0).quoted));
+        let ends_unnamed =
+            |row: &&Row| row.ends_empty && shifted.is_none() && head.identifies_rows(width - 1);
+        header.extend(short.filter(ends_unnamed));
         let names_of = |j: usize| {
             let shifted = shifted.filter(|_| j > 0).map(|row| row.cell(j - 1));
             let cells = header.iter().map(|row| row.cell(j)).chain(shifted);
@@ -58,22 +62,24 @@ impl Columns {
         };
         let names: Vec<Vec<String>> = (0..width).map(names_of).collect();
         let named = !header.is_empty() || shifted.is_some();
-        let has_index = named
-            && width > 1
-            && names[0].is_empty()
-            && head.column(0).any(|cell| !cell.text.is_empty());
+        let is_index = |&j: &usize| match j {
+            0 => head.column(0).any(|cell| !cell.text.is_empty()),
+            _ => head.identifies_rows(j),
+        };
+        let index =
+            (0..width).filter(|&j| named && width > 1 && names[j].is_empty()).find(is_index);
         let fractions = |j| head.column(j).all(|cell| cell.text.parse::<i64>().is_err());
         let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(0);
         let may_have_index = !named
             && width > 2
             && (bare_count || (short.is_some() && head.identifies_rows(0)))
             && (1..width).all(fractions);
-        Self { names, has_index, may_have_index }
+        Self { names, index, may_have_index }
     }
 
     /// Columns known only by their numbers.
     pub(super) fn unnamed(width: usize) -> Self {
-        Self { names: vec![Vec::new(); width], has_index: false, may_have_index: false }
+        Self { names: vec![Vec::new(); width], index: None, may_have_index: false }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -100,13 +106,13 @@ impl Columns {
         }
         let (mut roles, mut taken, mut left_out) = (Vec::new(), 0, Vec::new());
         for j in 0..self.len() {
-            let has = |kind| head.body.iter().any(|row| row.kind(j) == kind);
+            let count = |kind| head.body.iter().filter(|row| row.kind(j) == kind).count();
             let name = self.name(j);
             // pandas and readr give these names to an index that they have read back.
             let reread_index = name.starts_with("Unnamed: 0") || name == "...1";
             let is_id = self.len() > 1 && self.is_among(j, &ID_NAMES) && head.identifies_rows(j);
-            let is_label = has(Kind::Text) && !has(Kind::Number) && !has(Kind::Malformed);
-            roles.push(if j == 0 && self.has_index {
+            let is_label = count(Kind::Number) == 0 && count(Kind::Text) > count(Kind::Malformed);
+            roles.push(if self.index == Some(j) {
                 Role::LeftOut
             } else if reread_index || is_id || is_label {
                 left_out.push(self.title(j));
@@ -144,7 +150,7 @@ impl Columns {
         let (mut roles, mut taken) = (vec![Role::LeftOut; self.len()], 0);
         for item in asked.iter().map(|item| item.trim()) {
             let refuse = |reason| {
-                let usable = usize::from(self.has_index)..self.len();
+                let usable = (0..self.len()).filter(|&j| self.index != Some(j));
                 let available = usable.map(|j| self.title(j)).collect();
                 Error::Column { asked: item.into(), reason, available }
             };
@@ -161,7 +167,7 @@ impl Columns {
                 (None, called) => called,
             };
             for j in indices {
-                if j == 0 && self.has_index {
+                if self.index == Some(j) {
                     return Err(refuse("is the row index, which is never a coordinate"));
                 } else if roles[j] != Role::LeftOut {
                     return Err(refuse("is picked twice"));

@@ -9,8 +9,10 @@ pub(super) const SPACES: u8 = b' ';
 /// In order of preference: a comma beside a tab or a semicolon is a decimal comma.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b',', b'|', SPACES];
 
-/// The cells of each line that are enough to judge a dialect by.
+/// The lines, and the cells and bytes of each, that are enough to judge a separator by.
+const LINES_JUDGED: usize = 32;
 const CELLS_JUDGED: usize = 32;
+const BYTES_JUDGED: usize = 4096;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dialect {
@@ -19,13 +21,14 @@ pub(super) struct Dialect {
     pub(super) foreign_mark: Option<char>,
 }
 
-/// Whether a line is neither a comment nor made of separators alone.
+/// Whether a line is neither a comment, nor made of separators alone, nor a Markdown fence.
 pub(super) fn has_content(line: &str) -> bool {
     let blank = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"');
     // A spreadsheet quotes a comment that holds a separator.
     let quoted_comment = line.starts_with("\"# ") && line.matches('"').count() == 2;
     !(is_comment(line.trim_start())
         || line.chars().all(blank)
+        || line.starts_with("```")
         || (quoted_comment && line.trim_end_matches([',', ';', '\t']).ends_with('"')))
 }
 
@@ -35,12 +38,24 @@ impl Dialect {
         let with = |separator| Self { separator, foreign_mark: None };
         let merit = |&separator: &u8| {
             let (mut clean, mut numeric, mut divided) = (0, 0, 0);
-            for (_, line) in sample {
+            for (_, line) in sample.iter().rev().take(LINES_JUDGED) {
+                let line = &line[..line.floor_char_boundary(BYTES_JUDGED)];
                 if separator != SPACES && !line.trim().contains(char::from(separator)) {
                     continue;
                 }
                 let cells = with(separator).cells(line).map_while(Result::ok).take(CELLS_JUDGED);
-                let kinds: Vec<Kind> = cells.map(|cell| cell.kind()).collect();
+                // `a,1.5,10 Mar` is not a label and a number with a space between them.
+                let kind = |cell: Cell| match cell.kind() {
+                    Kind::Text
+                        if separator == SPACES
+                            && !cell.quoted
+                            && cell.text.contains([',', ';', '|']) =>
+                    {
+                        Kind::Malformed
+                    }
+                    kind => kind,
+                };
+                let kinds: Vec<Kind> = cells.map(kind).collect();
                 if kinds.len() > 1 {
                     let has_number = kinds.contains(&Kind::Number);
                     clean += usize::from(has_number && !kinds.contains(&Kind::Malformed));
@@ -116,8 +131,9 @@ impl Dialect {
             Some(end) => (&text[..quoted_len + end], Some(&text[quoted_len + end + 1..])),
             None => (text, None),
         };
-        let unquoted = &cell.as_bytes()[quoted_len..];
-        if let Some(comment) = unquoted.windows(3).position(|w| w == b" # ") {
+        if cell.bytes().any(|byte| byte == b'#')
+            && let Some(comment) = cell[quoted_len..].find(" # ")
+        {
             (cell, after) = (&cell[..quoted_len + comment], None);
         }
         let cell = cell.trim_end();

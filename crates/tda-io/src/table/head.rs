@@ -11,14 +11,17 @@ pub(super) struct Row<'a> {
     pub(super) line: usize,
     pub(super) cells: Vec<Cell<'a>>,
     kinds: Vec<Kind>,
+    /// Whether it had any such cell.
+    pub(super) ends_empty: bool,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(dialect: Dialect, line: usize, text: &'a str) -> Result<Self> {
         let cells: Result<Vec<Cell>> = dialect.cells(text).collect();
         let mut cells = cells.map_err(|error| error.at(line))?;
+        let ends_empty = cells.last().is_some_and(|cell| cell.text.is_empty());
         while cells.pop_if(|cell| cell.text.is_empty()).is_some() {}
-        Ok(Self { line, kinds: cells.iter().map(Cell::kind).collect(), cells })
+        Ok(Self { line, kinds: cells.iter().map(Cell::kind).collect(), cells, ends_empty })
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell<'a> {
@@ -76,7 +79,9 @@ impl<'r, 'a> Head<'r, 'a> {
             };
             let malformed =
                 numeric.iter().filter(|&&j| row.kind(j) == Kind::Malformed && !is_name(j));
-            let spoilt = malformed.count() + count(Kind::Missing);
+            // Beside other names, `Na` is sodium and `-` is the lack of a unit.
+            let missing = if count(Kind::Text) == 0 { count(Kind::Missing) } else { 0 };
+            let spoilt = malformed.count() + missing;
             let values = count(Kind::Number) + if row.width() >= width { spoilt } else { 0 };
             values > 0 && (values >= count(Kind::Text) || row.kind(0) == Kind::Number)
         };

@@ -85,6 +85,15 @@ fn both_formats_give_the_same_selections() {
 }
 
 #[test]
+fn a_location_without_a_letter_is_the_first() {
+    let unlettered = PDB.replace("CA AGLY", "CA  GLY");
+    for alternate in [None, Some('B')] {
+        let options = selecting(AtomSelection { alternate, ..Default::default() });
+        assert_eq!(open(&unlettered, &options).data, open(PDB, &options).data);
+    }
+}
+
+#[test]
 fn absent_parts_and_cut_records_are_named() {
     let chain = selecting(AtomSelection { chains: vec!["X".into()], ..Default::default() });
     refused(CIF, &chain, "no chain `X`; choose among `A`, `B`");

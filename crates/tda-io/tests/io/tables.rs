@@ -54,6 +54,10 @@ fn ordinary_forms_give_the_clean_result() {
         "x,y,notes\n1.5,2\n-0.25,3,odd\n4,0.5,\n",
         "when,x,y\n2024-01-02 10:30,1.5,2\n03.01.2024,-0.25,3\n1/4/2024,4,0.5\n",
         "Sample 1\t1.5\t2\nSample 2\t-0.25\t3\nSample 3\t4\t0.5\n",
+        "site,x,y,day\nPlot a,1.5,2,10 Mar 2024\nPlot b,-0.25,3,11 Mar 2024\nPlot c,4,0.5,1 May 24\n",
+        "x,y,note\n1.5,2,dry\n-0.25,3,2 cm of rain\n4,0.5,wet\n",
+        "```csv\nNa,K\n-,mg\n1.5,2\n-0.25,3\n4,0.5\n```\n",
+        "x,y,\n1.5,2,0\n-0.25,3,1\n4,0.5,2\n",
         "name,2019,2020\na,1.5,2.0\nb,-0.25,3.0\nc,4.0,0.5\n",
     ] {
         assert_eq!(data(text), points(2, &CLEAN), "{text:?}");
@@ -87,6 +91,7 @@ fn what_is_missing_or_ambiguous_is_named() {
         ("about 1,2\n3,4\n5,6\n", "line 1, column 1: `about 1` is not a number"),
         ("1,2\n3,4\nx,y\n5,6\n", "line 3, column 1: `x` is not a number"),
         ("x,y\n1,2.5 cm\n2,3.5 cm\n", "`2.5 cm` is not a number"),
+        ("x,y,z\na,1,3 m 2\nb,2,4 m\nc,3,5 m\n", "`3 m 2` is not a number"),
         ("x;y\n1;12%\n2;15%\n", "`12%` is not a number"),
         ("x,y\n1,\"1,234.5\"\n2,\"2,000.5\"\n", "`1,234.5` is not a number"),
         ("x;y\n1;1.234.567\n2;2.345.678\n", "`1.234.567` is not a number"),
