@@ -14,7 +14,7 @@ pub(crate) enum Fit {
 /// Calls `solve` on scales from `scale` down until one fits, and returns the distance found there.
 ///
 /// `solve` gives the true distance of its solution. For ordinary data and orders the first scale
-/// fits, and with huge deaths the second.
+/// fits, and with huge deaths or nearly equal inputs the second or third.
 #[inline]
 pub(crate) fn at_fitting_scale(mut scale: f64, mut solve: impl FnMut(f64) -> (f64, Fit)) -> f64 {
     let (mut low, mut high) = (0.0, scale);
@@ -24,7 +24,7 @@ pub(crate) fn at_fitting_scale(mut scale: f64, mut solve: impl FnMut(f64) -> (f6
             (_, Fit::TooSmall) => low = scale,
             (distance, Fit::TooLarge) => {
                 high = scale;
-                if round < 2 && low < distance && distance < high {
+                if round < 4 && low < distance && distance < high {
                     scale = distance;
                     continue;
                 }

@@ -1,14 +1,13 @@
 //! A search tree over bars as points of the plane, for diagrams too large to scan.
 
-use std::hint::select_unpredictable;
-
 use crate::Bar;
-use crate::float::{max, min};
+use crate::float::{max, min, ordered_bits};
 
 /// The value of a bar that no search finds.
 pub(super) const HIDDEN: f64 = f64::INFINITY;
 
 const WIDTH: usize = 8;
+const LANE: i64 = WIDTH as i64 - 1;
 
 /// One value for each child of a node.
 type Lanes = [f64; WIDTH];
@@ -75,7 +74,7 @@ impl BarTree {
         }
         for level in self.starts.windows(2) {
             for node in 0..level[1] - level[0] {
-                values[level[1] + node / WIDTH][node % WIDTH] = lowest(&values[level[0] + node]).0;
+                values[level[1] + node / WIDTH][node % WIDTH] = least(&values[level[0] + node]);
             }
         }
         Values(values)
@@ -99,7 +98,7 @@ impl BarTree {
                 break;
             }
             node[entry % WIDTH] = value;
-            (value, entry) = (lowest(node).0, entry / WIDTH);
+            (value, entry) = (least(node), entry / WIDTH);
         }
     }
 
@@ -117,7 +116,9 @@ impl BarTree {
         key: impl Fn(f64, f64, f64) -> f64,
         mut visit: impl FnMut(usize, f64) -> f64,
     ) {
-        let mut path = [[0.0; WIDTH]; MOST_LEVELS];
+        // The keys of the children along the path, as integers rounded down to end in the lane.
+        let mut path = [[0; WIDTH]; MOST_LEVELS];
+        let mut keys = [0.0; WIDTH];
         let (mut level, mut node) = (self.starts.len() - 1, 0);
         loop {
             let index = self.starts[level] + node;
@@ -126,17 +127,22 @@ impl BarTree {
             for (lane, slot) in path[level].iter_mut().enumerate() {
                 let x = max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0);
                 let y = max(max(low[1][lane] - death, death - high[1][lane]), 0.0);
-                *slot = key(x, y, values[lane]);
+                keys[lane] = key(x, y, values[lane]);
+                *slot = ordered_bits(if keys[lane] < limit { keys[lane] } else { HIDDEN }) & !LANE
+                    | lane as i64;
             }
             loop {
-                let (best, child) = lowest(&path[level]);
-                if best < limit {
-                    path[level][child % WIDTH] = HIDDEN;
+                let best = path[level].iter().fold(i64::MAX, |best, &key| best.min(key));
+                if best & !LANE < ordered_bits(limit) {
+                    let child = (best & LANE) as usize;
+                    path[level] = path[level].map(|key| if key == best { i64::MAX } else { key });
                     if level > 0 {
                         (level, node) = (level - 1, node * WIDTH + child);
                         break;
                     }
-                    limit = visit(self.bar_at[node * WIDTH + child], best);
+                    if keys[child] < limit {
+                        limit = visit(self.bar_at[node * WIDTH + child], keys[child]);
+                    }
                 } else if level + 1 < self.starts.len() {
                     (level, node) = (level + 1, node / WIDTH);
                 } else {
@@ -147,14 +153,10 @@ impl BarTree {
     }
 }
 
-/// The least value and its lane, by a knockout with no branches.
 #[inline(always)]
-fn lowest(values: &Lanes) -> (f64, usize) {
-    let play = |x: (f64, usize), y: (f64, usize)| {
-        (min(y.0, x.0), select_unpredictable(y.0 < x.0, y.1, x.1))
-    };
-    let pair = |lane: usize| play((values[lane], lane), (values[lane + 1], lane + 1));
-    play(play(pair(0), pair(2)), play(pair(4), pair(6)))
+fn least(values: &Lanes) -> f64 {
+    let pair = |lane: usize| min(values[lane], values[lane + 1]);
+    min(min(pair(0), pair(2)), min(pair(4), pair(6)))
 }
 
 /// Orders points so that every aligned run whose length is a power of two is a k-d cell.

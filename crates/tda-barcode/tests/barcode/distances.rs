@@ -122,6 +122,36 @@ fn wasserstein_agrees_with_the_hungarian_method_at_every_vector_width() {
 }
 
 #[test]
+fn the_auction_and_its_finish_agree_with_the_hungarian_method() {
+    for shape in 0..SHAPES {
+        let (order, ground) =
+            [(1.0, Ground::Infinity), (2.0, Ground::Two), (2.0, Ground::Infinity)][shape % 3];
+        let (a, b) = large_pair(shape, 270, shape as u64);
+        let (metric, expected) = (
+            Wasserstein::new(order, ground).unwrap(),
+            hungarian(a.bars(), b.bars(), order, ground),
+        );
+        assert_close(metric.matching(&a, &b).distance, expected);
+        // A shared huge bar changes nothing, and nor do columns enough to rule out the finish.
+        let specks =
+            |count: usize| (0..count).map(|at| Bar::new(0.0, 1e-20 * (1 + at) as f64).unwrap());
+        let with = |barcode: &Barcode, count| {
+            Barcode::new(
+                1,
+                specks(count)
+                    .chain(barcode.bars().iter().copied())
+                    .chain(Bar::new(0.0, 1e200))
+                    .collect(),
+            )
+        };
+        assert_close(
+            metric.distance(&with(&a, 0), &with(&b, if shape < 3 { 5000 } else { 0 })),
+            expected,
+        );
+    }
+}
+
+#[test]
 fn a_tolerance_is_kept() {
     for shape in 0..SHAPES {
         let (order, ground) = (1.0 + (shape % 2) as f64, GROUNDS[shape % 3]);

@@ -10,9 +10,9 @@ use crate::distance::matching::NONE;
 use crate::float::max;
 
 // Columns that may be looked at before building a tree is the better bet.
-const BASE_BUDGET: usize = 100_000;
+const BASE_BUDGET: usize = 10_000;
 const BUDGET_PER_COLUMN: usize = 20;
-const BUDGET_PER_COVERED_ROW: usize = 300;
+const BUDGET_PER_COVERED_ROW: usize = 100;
 
 /// The slack of a column that the search has passed through.
 const SETTLED: f64 = -1.0;

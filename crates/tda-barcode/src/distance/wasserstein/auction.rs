@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use tda_base::simd::dispatch;
 
-use super::cost::Kernel;
+use super::cost::{Cost, Kernel};
 use super::side::Side;
 use crate::Bar;
 use crate::distance::matching::NONE;
@@ -27,7 +27,14 @@ pub(super) struct Market<'a> {
 
 /// Finds a matching that provably costs at most `1 + slack` times the least. It leaves feasible
 /// duals, which may fall short of the costs between partners.
-pub(super) fn solve(rows: &mut Market, columns: &mut Market, slack: f64, kernel: impl Kernel) {
+///
+/// Stops early and returns false on finding that the costs are too small for their scale.
+pub(super) fn solve(
+    rows: &mut Market,
+    columns: &mut Market,
+    slack: f64,
+    kernel: impl Kernel,
+) -> bool {
     let mut epsilon = rows.side.exits[0].max(columns.side.exits[0]) / SHRINK;
     columns.side.duals[..columns.bars.len()].fill(0.0);
     loop {
@@ -39,10 +46,13 @@ pub(super) fn solve(rows: &mut Market, columns: &mut Market, slack: f64, kernel:
             (duals.clone().sum::<f64>(), total_cost(rows.side, columns.side, kernel));
         let largest =
             duals.fold(total / rows.bars.len() as f64, |largest, dual| largest.max(dual.abs()));
+        if total < 0.5 * Cost::LEAST_TOTAL {
+            return false;
+        }
         if total <= (1.0 + slack.max(RESOLUTION)) * lower_bound.max(0.0)
             || epsilon < RESOLUTION * largest
         {
-            return;
+            return true;
         }
         release(rows.side, columns.side, epsilon, kernel);
         rows.bid(columns, epsilon, kernel);

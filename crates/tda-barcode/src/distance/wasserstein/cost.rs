@@ -91,6 +91,9 @@ impl Cost {
     /// other costs. A matching that is best with the cap and never pays it is best without.
     pub(super) const CAP: f64 = 4.0;
 
+    /// A total below this has lost too many digits to the larger costs in play.
+    pub(super) const LEAST_TOTAL: f64 = 1e-4;
+
     pub(super) fn new(ground: Ground, order: f64, scale: f64) -> Self {
         Self { ground, order, per_unit: scale.clamp(f64::MIN_POSITIVE, f64::MAX).recip() }
     }

@@ -10,7 +10,7 @@ mod solver;
 
 pub use self::cost::Ground;
 use self::cost::{Cost, with_kernel};
-use self::solver::with_solver;
+use self::solver::{FEW_ROWS, with_solver};
 use super::bottleneck::finite_distance;
 use super::matching::{Matching, infinite_shifts, on_one_line};
 use crate::float::{norm, power_of_two_below, root};
@@ -90,9 +90,11 @@ impl Wasserstein {
     pub fn distance(&self, a: &Barcode, b: &Barcode) -> f64 {
         self.with_infinite_bars(a, b, || {
             let (a, b) = (a.finite_bars(), b.finite_bars());
-            let (rows, columns) = if a.len() <= b.len() { (a, b) } else { (b, a) };
-            self.on_line(rows, columns)
-                .unwrap_or_else(|| with_solver(|solver| solver.solve(self, rows, columns)))
+            if self.order == 1.0 && a.len().min(b.len()) > FEW_ROWS {
+                // By the triangle inequality, some best matching of order 1 leaves shared bars in place.
+                return self.between_finite(&without(a, b), &without(b, a));
+            }
+            self.between_finite(a, b)
         })
     }
 
@@ -115,6 +117,12 @@ impl Wasserstein {
         }
     }
 
+    fn between_finite(&self, a: &[Bar], b: &[Bar]) -> f64 {
+        let (rows, columns) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+        self.on_line(rows, columns)
+            .unwrap_or_else(|| with_solver(|solver| solver.solve(self, rows, columns)))
+    }
+
     fn on_line(&self, rows: &[Bar], columns: &[Bar]) -> Option<f64> {
         if rows.is_empty() || !on_one_line(rows, columns) {
             return None;
@@ -128,4 +136,14 @@ impl Wasserstein {
         let total = with_kernel!(&cost, |kernel| line::total_cost(rows, columns, &cost, kernel));
         total.is_normal().then(|| scale * root(total, self.order))
     }
+}
+
+/// The difference of two multisets in canonical order.
+fn without(bars: &[Bar], others: &[Bar]) -> Vec<Bar> {
+    let mut others = others.iter().peekable();
+    let is_alone = |bar: &&Bar| {
+        while others.next_if(|other| other.canonical_order(bar).is_lt()).is_some() {}
+        others.next_if_eq(bar).is_none()
+    };
+    bars.iter().filter(is_alone).copied().collect()
 }

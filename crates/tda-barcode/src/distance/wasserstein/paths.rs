@@ -9,6 +9,7 @@ use tda_base::simd::dispatch;
 use super::cost::Kernel;
 use super::side::{Side, UNAVAILABLE};
 use crate::distance::matching::NONE;
+use crate::float::ordered_bits;
 
 /// A column that the search has settled, whose owner it then scans.
 struct Step {
@@ -104,7 +105,7 @@ fn relax(
     let (births, deaths, duals) =
         (&columns.births[..len], &columns.deaths[..len], &columns.duals[..len]);
     let previous = &mut previous[..len];
-    // Only a minimum of integers vectorizes, so the column rides in the last bits of its distance.
+    // The column rides in the last bits of its distance.
     let index_bits = len.next_power_of_two() as i64 - 1;
     let mut nearest = i64::MAX;
     for column in 0..len {
@@ -113,9 +114,8 @@ fn relax(
         let distance = select_unpredictable(replace, offer, distances[column]);
         distances[column] = distance;
         previous[column] = select_unpredictable(replace, step, previous[column]);
-        let bits = distance.to_bits() as i64;
-        let ordered = bits ^ (bits >> 63 & i64::MAX);
-        nearest = nearest.min(ordered & !index_bits | column as i64);
+
+        nearest = nearest.min(ordered_bits(distance) & !index_bits | column as i64);
     }
     (nearest & index_bits) as usize
 }

@@ -8,18 +8,19 @@ use super::cost::{Cost, Kernel, with_kernel};
 use super::paths::Paths;
 use super::side::Side;
 use crate::Bar;
+use crate::distance::bottleneck::finite_distance;
 use crate::distance::matching::NONE;
 use crate::distance::scale::{Fit, at_fitting_scale};
-use crate::float::{max, norm};
+use crate::float::{max, norm, root};
 
 /// Up to this many rows, paths alone are fastest.
-const FEW_ROWS: usize = 300;
+pub(super) const FEW_ROWS: usize = 250;
 /// Up to this many columns, paths finish an exact solution sooner than the auction does.
 const MANY_COLUMNS: usize = 5000;
 /// The relative gap at which the auction hands over to paths.
 const HANDOVER_SLACK: f64 = 0.2;
-/// A total this far below the largest cost in play has lost too many digits to it.
-const LEAST_SHARE: f64 = 1e-4;
+/// Above this order, the costs of the longest bars usually dwarf the total.
+const LOW_ORDER: f64 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Solver {
@@ -46,15 +47,21 @@ impl Solver {
         let longest =
             |bars: &[Bar]| bars.first().map_or(0.0, |&bar| metric.ground.to_diagonal(bar));
         let farthest = max(longest(rows), longest(columns));
-        at_fitting_scale(farthest, |scale| {
+        let mut start = farthest;
+        if metric.order > LOW_ORDER {
+            // At least the cost of the bottleneck matching.
+            let each = finite_distance(rows, columns, 0.0) * metric.ground.norm(1.0, 1.0);
+            start = start.min(each * root((rows.len() + columns.len()) as f64, metric.order));
+        }
+        at_fitting_scale(start, |scale| {
             let cost = Cost::new(metric.ground, metric.order, scale);
             self.rows.reset(rows, &cost, |_| f64::NEG_INFINITY);
             self.columns.reset(columns, &cost, |exit| exit);
             with_kernel!(&cost, |kernel| self.assign(metric, rows, columns, kernel));
             let distance = self.evaluate(metric, rows, columns);
-            let fit = if scale < farthest && self.moves.iter().any(|&x| cost.of(x) > Cost::CAP) {
+            let fit = if scale < start && self.moves.iter().any(|&x| cost.of(x) > Cost::CAP) {
                 Fit::TooSmall
-            } else if distance > 0.0 && cost.of(distance) < LEAST_SHARE {
+            } else if distance > 0.0 && cost.of(distance) < Cost::LEAST_TOTAL {
                 Fit::TooLarge
             } else {
                 Fit::Good
@@ -72,8 +79,7 @@ impl Solver {
             if columns.len() <= MANY_COLUMNS { allowed.max(HANDOVER_SLACK) } else { allowed };
         let (mut rows, mut columns) =
             (Market::new(rows, &mut self.rows), Market::new(columns, &mut self.columns));
-        auction::solve(&mut rows, &mut columns, slack, kernel);
-        if slack > allowed {
+        if auction::solve(&mut rows, &mut columns, slack, kernel) && slack > allowed {
             auction::release(&mut self.rows, &mut self.columns, 0.0, kernel);
             self.paths.settle(&mut self.rows, &mut self.columns, kernel);
             self.paths.settle(&mut self.columns, &mut self.rows, kernel);
