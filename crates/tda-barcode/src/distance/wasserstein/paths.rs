@@ -104,9 +104,9 @@ fn relax(
     let len = distances.len();
     let (births, deaths, duals) =
         (&columns.births[..len], &columns.deaths[..len], &columns.duals[..len]);
-    let previous = &mut previous[..len];
-    // The column rides in the last bits of its distance.
-    let index_bits = len.next_power_of_two() as i64 - 1;
+    let (partners, previous) = (&columns.partners[..len], &mut previous[..len]);
+    // The column rides in the last bits of its distance, after one that breaks ties for a free column.
+    let taken = len.next_power_of_two() as i64;
     let mut nearest = i64::MAX;
     for column in 0..len {
         let offer = offer(births[column], deaths[column], duals[column]);
@@ -115,7 +115,8 @@ fn relax(
         distances[column] = distance;
         previous[column] = select_unpredictable(replace, step, previous[column]);
 
-        nearest = nearest.min(ordered_bits(distance) & !index_bits | column as i64);
+        let tag = column as i64 | if partners[column] == NONE { 0 } else { taken };
+        nearest = nearest.min(ordered_bits(distance) & -(2 * taken) | tag);
     }
-    (nearest & index_bits) as usize
+    (nearest & (taken - 1)) as usize
 }

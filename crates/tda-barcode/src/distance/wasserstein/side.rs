@@ -35,7 +35,7 @@ impl Side {
         self.deaths.resize(padded, 0.0);
         self.duals.resize(padded, 0.0);
         self.exits.resize(bars.len(), 0.0);
-        self.partners.resize(bars.len(), NONE);
+        self.partners.resize(padded, NONE);
         if let Some(last) = self.duals.last_chunk_mut() {
             *last = [UNAVAILABLE; PADDING];
         }
@@ -47,7 +47,7 @@ impl Side {
     }
 
     pub(super) fn len(&self) -> usize {
-        self.partners.len()
+        self.exits.len()
     }
 
     /// Whether `bar` has no partner and its dual does not yet pay for the diagonal.

@@ -39,7 +39,7 @@ pub(super) fn with_solver<T>(work: impl FnOnce(&mut Solver) -> T) -> T {
 impl Solver {
     /// The partner of each bar of the last rows, and of the last columns.
     pub(super) fn partners(&self) -> [&[usize]; 2] {
-        [&self.rows.partners, &self.columns.partners]
+        [&self.rows, &self.columns].map(|side| &side.partners[..side.len()])
     }
 
     /// Matches `rows` to at least as many `columns`, and returns the distance.
