@@ -85,9 +85,11 @@ fn noise_has_the_right_law() {
 #[test]
 fn ordered_pairs_have_the_right_law() {
     let weighted = |weights: &[f64]| Measure::weighted(weights).unwrap();
-    for measure in
-        [Measure::uniform(4), weighted(&[1.0, 0.0, 2.0, 9.0, 3.0]), weighted(&[1.0, 1e15, 2.0])]
-    {
+    for measure in [
+        Measure::uniform(4),
+        weighted(&[1.0, 4.0, 2.0, 9.0, 3.0, 0.0]),
+        weighted(&[1.0, 1e15, 2.0]),
+    ] {
         for replacement in [Replacement::With, Replacement::Without] {
             let len = measure.len();
             let law = |at: usize| {

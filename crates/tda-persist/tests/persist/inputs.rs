@@ -138,7 +138,9 @@ pub(crate) fn tables() -> impl Strategy<Value = Table> {
     };
     let matrices =
         (0..2_usize, vec(0..3, 6), (3..5_usize).prop_flat_map(move |rows| vec(column(rows), 0..7)));
-    let matrices = matrices.prop_map(|(dim, rows, columns)| {
+    let matrices = matrices.prop_map(|(dim, rows, mut columns)| {
+        // A repeated column vanishes only if inverses are right.
+        columns.extend(columns.first().cloned());
         let rows = rows.into_iter().map(|value| (dim, f64::from(value), Vec::new()));
         let columns = columns
             .into_iter()
