@@ -14,7 +14,8 @@ use crate::report::pictures::{self, with_axes};
 use crate::system::output;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let kind = args.get::<String>(&KIND)?;
+    let implied = args.clone().has(&DRAW_CYCLES).then(|| "cloud".into());
+    let kind = args.get::<String>(&KIND)?.or(implied);
     let prefer = if kind.as_deref() == Some("cloud") { Prefer::Space } else { Prefer::Barcodes };
     let sources = Source::read_all(args, prefer)?;
     let kind = kind.unwrap_or_else(|| usual_kind(args, &sources).into());

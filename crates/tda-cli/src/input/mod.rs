@@ -59,6 +59,16 @@ impl Source {
             atoms: atoms(&trial, side)?,
         };
         let source = Self::read_with(path, &options)?;
+        // Two columns could be points or bars, which matters where a command takes both.
+        let takes_data = args.command.flags().any(|flag| flag.name == COMPLEX.name);
+        if let (Data::Barcodes(file), None, true) = (&source.data, options.format, takes_data)
+            && !file.has_degrees
+        {
+            note(format!(
+                "{}: read as lines of `birth death`; --format point-cloud reads them as points",
+                source.name
+            ));
+        }
         if let Data::Structure(_) = source.data {
             atoms(args, side)?;
         }

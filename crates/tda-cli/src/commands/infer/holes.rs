@@ -38,7 +38,8 @@ pub(super) fn report(
             percent(agreement.low),
             percent(agreement.high)
         ),
-        None => format!("This rests on {drawn}. A real {} would show in nearly all of them, and none does.", noun(degree)),
+        None if holes.verdict != Verdict::Clear => format!("This rests on {drawn}."),
+ None => format!("This rests on {drawn}. No {} shows in nearly all of them. A larger --size can see smaller ones.", noun(degree)),
     });
     let rival = holes.rival.as_ref().map(|rival| {
         format!(
@@ -50,8 +51,10 @@ pub(super) fn report(
     report.say(match (holes.verdict, rival) {
         (Verdict::Clear, Some(rival)) => format!("{rival}, which noise alone can do. {UNSEEN}"),
         (Verdict::Clear, None) => UNSEEN.into(),
-        (_, Some(rival)) => format!("{rival}. More points would settle it."),
-        (_, None) => "More points would settle it.".into(),
+        (_, Some(rival)) => {
+            format!("{rival}. More points, in the data or in each subsample, would settle it.")
+        }
+        (_, None) => "More points, in the data or in each subsample, would settle it.".into(),
     });
     if holes.bridges > 0 {
         report.say(format!(
