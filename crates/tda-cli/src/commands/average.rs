@@ -12,7 +12,7 @@ use crate::system::terminal::{note, progress};
 use crate::table::Table;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let name: String = args.value(&AVERAGE)?;
+    let name: String = args.value(&AVERAGE_METHOD)?;
     let sources = Source::read_all(args, Prefer::Barcodes)?;
     let mut settings = Settings::default().with("average", &name);
     if let Some(stored) = sources[0].settings() {

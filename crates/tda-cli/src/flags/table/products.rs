@@ -84,7 +84,7 @@ pub(crate) const EXPONENT: Flag = Flag::new(
 )
 .or("1");
 
-pub(crate) const AVERAGE: Flag = Flag::new(
+pub(crate) const AVERAGE_METHOD: Flag = Flag::new(
     "method NAME",
     Choice(|| vec!["mean", "medoid", "k-means", "geodesic"]),
     "The Fréchet mean, the most central barcode, the means of clusters, or a barcode between two.",

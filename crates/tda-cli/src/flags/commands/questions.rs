@@ -1,0 +1,211 @@
+//! The commands that answer a statistical question.
+
+use super::ANY;
+use crate::commands::*;
+use crate::flags::*;
+
+pub(super) const INFER: Command = Command {
+    name: "infer",
+    operands: "FILE",
+    arity: (1, 1),
+    operand: Kind::Path,
+    summary: "How many holes do the data have, and how sure is that?",
+    about: &[
+        "FILE holds points, distances, a structure, or the output of `tda subsample`. No flag is needed: \
+         the command draws many random subsamples, counts the holes on which nearly all of them agree, \
+         and says which settings it chose. Its intervals are for the source that the data came from, \
+         whose points must be independent draws.",
+        "With --json, `holes` is the count, and with --reference, `mhd` has the `estimate`, `low` and \
+         `high` of the median distance to the reference. In degree 0 the count is one less than the \
+         number of clusters.",
+    ],
+    examples: &[
+        "tda infer ring.csv --report ring.html",
+        "tda infer ring.csv --threshold 0.75 --reference one-hole.txt --json",
+    ],
+    own: &[
+        &REPORT,
+        &JSON,
+        &CONFIDENCE,
+        &REFERENCE,
+        &ALTERNATIVE,
+        &HYPOTHESIS,
+        &INTERVAL,
+        &DRAWS,
+        &TRIM,
+        &WITHIN,
+        &MASS,
+        &VERSUS,
+        &NULL,
+        &GAP,
+        &LONG_BAR,
+    ],
+    shared: &[&SUBSAMPLES, &COMPLEXES, &METRICS, &READING, &POINTS, &STRUCTURES, &RUNNING],
+    run: infer::run,
+};
+
+pub(super) const TEST: Command = Command {
+    name: "test",
+    operands: "A B",
+    arity: (2, ANY),
+    operand: Kind::Path,
+    summary: "Do two data sets, or several groups, have the same topology?",
+    about: &[
+        "A and B hold data or the output of `tda subsample`. No flag is needed. The default, jackknife, \
+         is valid for the sources that the data came from, does not change when a data set is moved or \
+         rotated, and says which features of the barcodes differ.",
+        "pooled permutes the points of two clouds in the same coordinates, and blocks permutes subsamples \
+         that share no point. Both are exact. ks, mann-whitney, chi-square, nearest and long-bars are the \
+         tests of Blumberg et al., and concern these two data sets only.",
+        "Groups have one file of data or barcodes for each subject. energy and robinson-turner compare two \
+         or more groups. independence asks whether the i-th barcodes of two groups are related.",
+        "With --json the keys are `p_value`, `statistic`, `method` and `null`.",
+    ],
+    examples: &[
+        "tda test ring.csv circles.csv --report test.html",
+        "tda test --group rings/* --group circles/* --method robinson-turner",
+    ],
+    own: &[
+        &METHOD,
+        &REPORT,
+        &JSON,
+        &CONFIDENCE,
+        &GROUP,
+        &PAIRED,
+        &DRAWS,
+        &REFERENCE,
+        &ALTERNATIVES,
+        &LONG_BAR,
+    ],
+    shared: &[
+        &SUBSAMPLES,
+        &COMPLEXES,
+        &METRICS,
+        &READING,
+        &POINTS,
+        &STRUCTURES,
+        &FUNCTIONS,
+        &RUNNING,
+    ],
+    run: test::run,
+};
+
+pub(super) const REGRESS: Command = Command {
+    name: "regress",
+    operands: "FILE --domain D --lipschitz L",
+    arity: (1, 1),
+    operand: Kind::Path,
+    summary: "Which peaks and holes of a noisy function are real?",
+    about: &[
+        "Each row of FILE is a point's coordinates and then its value. With --values, FILE holds only \
+         points or a mesh. The function is estimated as by Bubenik et al., and the output is its barcode \
+         as CSV, with where each bar starts and ends, and whether it is longer than twice the band. The \
+         band holds at any sample size if the noise is independent and normal.",
+        "With --json the keys are `band` (the half-width), `sigma`, and `bars`, each with `dim`, `birth`, \
+         `death` and `significant`.",
+    ],
+    examples: &[
+        "tda regress waves.csv --domain circle --lipschitz 3 --report waves.html",
+        "tda regress mesh.off --values heights.txt --domain mesh --lipschitz 1 --superlevel --json",
+    ],
+    own: &[
+        &DOMAIN,
+        &LIPSCHITZ,
+        &SMOOTHNESS,
+        &NOISE_SIGMA,
+        &SUPERLEVEL,
+        &REPORT,
+        &JSON,
+        &CONFIDENCE,
+        &VALUES,
+        &MESH,
+        &BOUNDS,
+        &PERIOD,
+        &DOMAIN_RADIUS,
+        &FITTED,
+        &SLACK,
+        &ALL_DIM,
+        &MODULUS,
+    ],
+    shared: &[&READING, &RUNNING],
+    run: regress::run,
+};
+
+pub(super) const DENSITY: Command = Command {
+    name: "density",
+    operands: "FILE",
+    arity: (1, 1),
+    operand: Kind::Path,
+    summary: "Which modes and holes of a cloud's density are real?",
+    about: &[
+        "A kernel density estimate or the distance to measure is computed on a grid, with a bootstrap \
+         band. Both ignore scattered outliers. The output is that of `tda regress`.",
+    ],
+    examples: &["tda density ring.csv --bandwidth 0.3 --resolution 32 --report density.html"],
+    own: &[
+        &BANDWIDTH,
+        &DTM_MASS,
+        &NODES,
+        &BOUNDS,
+        &REPORT,
+        &JSON,
+        &CONFIDENCE,
+        &DRAWS,
+        &ALL_DIM,
+        &MODULUS,
+    ],
+    shared: &[&READING, &STRUCTURES, &RUNNING],
+    run: density::run,
+};
+
+pub(super) const STUDY: Command = Command {
+    name: "study",
+    operands: "GROUP GROUP... --mesh FILE",
+    arity: (2, ANY),
+    operand: Kind::Path,
+    summary: "Do groups differ in a function on a shared mesh, and where?",
+    about: &[
+        "Each GROUP is a table with one row for each vertex and one column for each subject, or a folder \
+         of one file for each subject. The result is a permutation test of the subjects' barcodes, and \
+         a map of the places in the diagram where the groups have different numbers of features.",
+        "With --json the keys are those of `tda test`, and `map`.",
+    ],
+    examples: &[
+        "tda study controls.csv patients.csv --mesh mesh.off --degree 0 --report study.html",
+    ],
+    own: &[
+        &STUDY_MESH,
+        &DEGREE,
+        &SUPERLEVEL,
+        &MAP_RADIUS,
+        &REPORT,
+        &JSON,
+        &CONFIDENCE,
+        &GROUP,
+        &PAIRED,
+        &DRAWS,
+    ],
+    shared: &[&METRICS, &READING, &RUNNING],
+    run: study::run,
+};
+
+pub(super) const LATTICE: Command = Command {
+    name: "lattice",
+    operands: "A B",
+    arity: (2, ANY),
+    operand: Kind::Path,
+    summary: "Compare two barcodes, or two groups, as lattice paths.",
+    about: &[
+        "A and B hold barcodes, points or structures. Two single barcodes give the distance D of Chung and \
+         Ombao and no verdict: their p-value rejects a true null far too often, and is called nominal. \
+         Groups, or --pooled, give a valid permutation test.",
+        "With --json the keys are `distance` and `nominal_p_value`, and for a test those of `tda test`.",
+    ],
+    examples: &[
+        "tda lattice ring.bars circles.bars --report lattice.html",
+        "tda lattice rings circles",
+    ],
+    own: &[&DEGREE, &REPORT, &JSON, &GROUP, &POOLED, &STATISTIC, &PAIRED, &DRAWS, &CONFIDENCE],
+    shared: &[&STRUCTURES, &COMPLEXES, &READING, &POINTS, &FUNCTIONS, &RUNNING],
+    run: lattice::run,
+};
