@@ -2,7 +2,7 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Data, Json, Number, Prefer, svg};
-use tda_kit::stats::{GroupOptions, Score};
+use tda_kit::stats::GroupOptions;
 use tda_kit::{Concentration, StudyOptions};
 
 use crate::failure::{Failure, Result};
@@ -52,7 +52,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         let places = Barcode::from_pairs(degree, places.filter(|(birth, death)| birth < death))?;
         let sides: Vec<_> = study.barcodes.iter().map(Vec::as_slice).collect();
         let mut figures = pictures::densities(&labels, &sides, "members", &settings);
-        figures.push(pictures::scores(Score::Length(1), &labels, &sides, "members"));
+        figures.push(pictures::scores(
+            pictures::longest_finite(&sides),
+            &labels,
+            &sides,
+            "members",
+        ));
         if !places.is_empty() {
             let map = svg::diagram(
                 &[places],

@@ -11,7 +11,7 @@ use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::plan::{self, Scale};
 use crate::system::memory;
-use crate::system::terminal::progress;
+use crate::system::terminal::{note, progress};
 
 /// The flags whose values a file of subsamples has fixed, each under its own name.
 const FIXED: [&Flag; 9] =
@@ -30,6 +30,11 @@ pub(crate) struct Draw {
 
 impl Draw {
     pub(crate) fn new(args: &Args, source: Source, scale: Scale) -> Result<Self> {
+        if let Data::Structure(_) = source.data {
+            note(
+                "the atoms of a molecule are not independent draws, so intervals and p-values describe no population",
+            );
+        }
         let space = Space::new(args, source)?;
         let (complex, settings) = plan::complex(args, space.settings.clone()).about(&space.name)?;
         let size = match args.get(&SIZE)? {

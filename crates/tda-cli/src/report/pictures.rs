@@ -76,6 +76,13 @@ pub(crate) fn scores(score: Score, labels: &[String], sides: &[&[Barcode]], unit
     )
 }
 
+/// The length of the longest bar, past the infinite ones that every barcode has.
+pub(crate) fn longest_finite(sides: &[&[Barcode]]) -> Score {
+    let infinite =
+        sides.iter().copied().flatten().map(|barcode| barcode.len() - barcode.finite_bars().len());
+    Score::Length(infinite.min().unwrap_or(0) + 1)
+}
+
 /// Where the bars of each side lie. Its barcodes are those of its `units`.
 pub(crate) fn densities(
     labels: &[String],

@@ -2,7 +2,6 @@
 
 use tda_kit::Method;
 use tda_kit::io::Json;
-use tda_kit::stats::Score;
 
 use crate::failure::Result;
 use crate::flags::*;
@@ -40,7 +39,8 @@ pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     report.emit(args, || {
         let labels = verdict::labels(&subjects.names);
         let sides: Vec<_> = barcodes.iter().map(Vec::as_slice).collect();
-        let mut figures = vec![pictures::scores(Score::Length(1), &labels, &sides, "members")];
+        let mut figures =
+            vec![pictures::scores(pictures::longest_finite(&sides), &labels, &sides, "members")];
         figures.extend(pictures::densities(&labels, &sides, "members", &settings));
         Ok(figures)
     })
