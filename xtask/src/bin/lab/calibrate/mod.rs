@@ -2,6 +2,7 @@
 
 mod holes;
 mod intervals;
+mod lattice;
 mod others;
 mod populations;
 mod table;
@@ -15,5 +16,6 @@ pub(crate) fn run(args: &[String]) -> xtask::Result {
     intervals::rows(table)?;
     holes::rows(table)?;
     others::rows(table)?;
+    lattice::rows(table)?;
     table.finish()
 }
