@@ -43,6 +43,8 @@ pub enum Error {
     OpenQuote,
     /// This number's comma or point may mark decimals or thousands.
     DecimalMark(String),
+    /// The rows may be two whole numbers each, or one number with a decimal comma.
+    PossibleDecimalComma,
     /// The first column may be row numbers or a coordinate.
     PossibleIndex,
     /// The last row has this label, which marks a summary of the others.
@@ -156,6 +158,7 @@ impl Display for Error {
             Self::Ragged { found, expected } => write!(f, "ragged row: it has {found} cell{} where the table has {expected}; complete or remove it", if *found == 1 { "" } else { "s" }),
             Self::OpenQuote => write!(f, "a quoted cell does not end on its line; close the quote, or remove the line break in the cell"),
             Self::DecimalMark(text) => write!(f, "cannot tell whether the mark in {} separates decimals or thousands; save the table with decimal points and no thousands separators", quoted(text)),
+            Self::PossibleDecimalComma => write!(f, "the commas may part two columns or mark the decimals of one; for two columns use --columns 1,2, and for one save it with decimal points"),
             Self::PossibleIndex => write!(f, "the first column has no name and may be row numbers or a coordinate; say which columns to use with --columns"),
             Self::SummaryRow(label) => write!(f, "the last row, {}, looks like a summary and not a point; remove or rename it", quoted(label)),
             Self::Column { asked, reason, available } => write!(f, "column {} {reason}; give --columns names, or numbers from 1, among {}", quoted(asked), listed(available)),

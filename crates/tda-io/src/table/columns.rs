@@ -52,8 +52,9 @@ impl Columns {
             || head.body.iter().all(|row| row.kind(0) == Kind::Text)
             || head.body.iter().all(|row| row.cell(0).quoted && !row.cell(1).quoted);
         let shifted = short.filter(|row| row_names && (width > 2 || row.cell(0).quoted));
-        let ends_unnamed =
-            |row: &&Row| row.ends_empty && shifted.is_none() && head.identifies_rows(width - 1);
+        let ends_unnamed = |row: &&Row| {
+            row.ends_empty && shifted.is_none() && width > 2 && head.counts_rows(width - 1)
+        };
         header.extend(short.filter(ends_unnamed));
         let names_of = |j: usize| {
             let shifted = shifted.filter(|_| j > 0).map(|row| row.cell(j - 1));
@@ -64,7 +65,7 @@ impl Columns {
         let named = !header.is_empty() || shifted.is_some();
         let is_index = |&j: &usize| match j {
             0 => head.column(0).any(|cell| !cell.text.is_empty()),
-            _ => head.identifies_rows(j),
+            _ => head.counts_rows(j),
         };
         let index =
             (0..width).filter(|&j| named && width > 1 && names[j].is_empty()).find(is_index);

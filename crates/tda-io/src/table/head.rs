@@ -91,6 +91,16 @@ impl<'r, 'a> Head<'r, 'a> {
         };
         let lead = rows.iter().take_while(|row| !is_data(row) || is_detail(row)).count();
         let mut start = rows[..lead].iter().rposition(|row| !is_data(row)).map_or(0, |i| i + 1);
+        // Just under a header, a row that holds numbers or names no column is spoilt data.
+        let is_header = |row: &Row| row.width() == width && row.count(Kind::Number) == 0;
+        let is_spoilt = |row: &Row| {
+            let is_name = |&j: &usize| matches!(row.kind(j), Kind::Text | Kind::Malformed);
+            !numeric.iter().any(is_name) || (row.width() == width && row.count(Kind::Number) > 0)
+        };
+        let spoilt = rows[..start].iter().rev().take_while(|row| is_spoilt(row)).count();
+        if rows[..start - spoilt].last().is_some_and(is_header) {
+            start -= spoilt;
+        }
         let numbered = numbered && dialect.separator != SPACES;
         if start + 1 < rows.len() && names_by_numbers(&rows[start], &rows[start + 1..], numbered) {
             start += 1;
@@ -101,6 +111,22 @@ impl<'r, 'a> Head<'r, 'a> {
     /// The column's cells in the body.
     pub(super) fn column(&self, index: usize) -> impl Iterator<Item = Cell<'a>> + Clone {
         self.body.iter().map(move |row| row.cell(index))
+    }
+
+    /// Whether two columns of digits may be one with decimal commas: they have one name between
+    /// them, or the second has leading zeros.
+    pub(super) fn may_be_one_column(&self) -> bool {
+        let is_split = |row: &Row| {
+            let is_digits =
+                |cell: Cell| !cell.quoted && cell.text.bytes().all(|b| b.is_ascii_digit());
+            row.cell(0).text.parse::<i64>().is_ok() && is_digits(row.cell(1))
+        };
+        let is_padded = |cell: Cell| cell.text.len() > 1 && cell.text.starts_with('0');
+        let has_one_name =
+            self.preamble.last().is_some_and(|row| row.width() == 1 && !row.ends_empty);
+        self.width == 2
+            && self.body.iter().all(is_split)
+            && (has_one_name || (self.preamble.is_empty() && self.column(1).any(is_padded)))
     }
 
     /// Whether the column holds 0, 1, 2, ... or 1, 2, 3, ...

@@ -96,6 +96,11 @@ pub(crate) fn read(
     let recognized =
         (request.recognize)(&(0..columns.len()).map(|j| columns.name(j)).collect::<Vec<_>>());
     let roles = match (request.columns, &recognized[..]) {
+        ([], [])
+            if dialect.separator == b',' && !head.body.is_empty() && head.may_be_one_column() =>
+        {
+            return Err(Error::PossibleDecimalComma.at(first_line));
+        }
         ([], []) => columns.default_roles(&head, notes)?,
         ([], asked) | (asked, _) => columns.picked_roles(asked, notes)?,
     };

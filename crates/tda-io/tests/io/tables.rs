@@ -70,7 +70,7 @@ fn first_rows_that_are_data_are_kept() {
     assert_eq!(data("0 1\n0.5 0.5\n"), points(2, &[0.0, 1.0, 0.5, 0.5]));
     assert_eq!(data("0\n0.5\n"), points(1, &[0.0, 0.5]));
     assert_eq!(data("1,2"), points(2, &[1.0, 2.0]));
-    assert_eq!(data("data\n1,5\n2,7\n"), points(2, &[1.0, 5.0, 2.0, 7.0]));
+    assert_eq!(data("data,\n1,5\n2,7\n"), points(2, &[1.0, 5.0, 2.0, 7.0]));
     assert_eq!(data("1\n2\n4\n8\n"), points(1, &[1.0, 2.0, 4.0, 8.0]));
 }
 
@@ -92,6 +92,11 @@ fn what_is_missing_or_ambiguous_is_named() {
         ("1,2\n3,4\nx,y\n5,6\n", "line 3, column 1: `x` is not a number"),
         ("x,y\n1,2.5 cm\n2,3.5 cm\n", "`2.5 cm` is not a number"),
         ("x,y,z\na,1,3 m 2\nb,2,4 m\nc,3,5 m\n", "`3 m 2` is not a number"),
+        ("n,x,y\na,,\nb,1,2\nc,3,4\n", "line 2, column 2: the cell is empty"),
+        ("x,y\nNA,\n1,2\n3,4\n", "line 2, column 1: the value is missing"),
+        ("n,x,y,z\np,a,b,1\nq,1,2,3\nr,4,5,6\n", "line 2, column 2: `a` is not a number"),
+        ("depth\n1,5\n2,25\n", "two columns or mark the decimals"),
+        ("1,5\n2,05\n", "two columns or mark the decimals"),
         ("x;y\n1;12%\n2;15%\n", "`12%` is not a number"),
         ("x,y\n1,\"1,234.5\"\n2,\"2,000.5\"\n", "`1,234.5` is not a number"),
         ("x;y\n1;1.234.567\n2;2.345.678\n", "`1.234.567` is not a number"),
