@@ -137,6 +137,9 @@ fn walk<const UP: bool>(gradient: &impl Gradient, nodes: &mut [u32]) -> Vec<usiz
             walking[moving % BATCH] = walker;
             moving += usize::from(*node != before);
         }
+        if moving == 0 {
+            break;
+        }
     }
     walking[..moving].iter().map(|&walker| usize::from(walker)).collect()
 }

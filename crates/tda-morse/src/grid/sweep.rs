@@ -19,6 +19,8 @@ use crate::discrete::{Critical, MorseComplex};
 /// and of enough rows that most basins lie inside.
 const STRIP_EDGES: usize = 12_000;
 const STRIP_ROWS: usize = 32;
+/// A torus of up to this many cells is a single slab, since its rows are short and it fits in cache.
+const SMALL: usize = 1 << 14;
 
 /// The value and the owner of the cells of one kind in a slab. An owner is the set of axes along
 /// which it lies past the cell's place.
@@ -29,7 +31,9 @@ struct Plane {
 }
 
 struct Sweep<'a> {
+    /// The axes within a slab, and the one across.
     axes: &'a [Axis],
+    swept: Axis,
     /// The places in a slab, and in all.
     size: usize,
     places: usize,
@@ -52,18 +56,23 @@ pub(super) fn sweep(
     progress: &Progress,
 ) -> Result<CubicalGradient> {
     let mut sweep = Sweep::new(axes);
-    let (swept, half) = (axes[axes.len() - 1], 1 << (axes.len() - 1));
+    let (swept, half) = (sweep.swept, 1 << sweep.axes.len());
     let plane = Plane { values: vec![0.0; sweep.size], owners: vec![0; sweep.size] };
-    let [mut below, mut above, mut between] = [(); 3].map(|()| vec![plane.clone(); half]);
+    let mut above = vec![plane; half];
     // A slab is settled once both its neighbours are loaded, so the sweep goes two past a full turn.
     let task = progress.task("slabs", swept.side + 2);
+    if swept.side == 1 {
+        task.advance(3)?;
+        sweep.enter(0, values, signs, &mut above);
+        sweep.collect(0, 0, &above, &mut complex.critical);
+        return Ok(sweep.gradient);
+    }
+    let (mut below, mut between) = (above.clone(), above.clone());
     let (mut lower, mut strip_start) = (swept.side - 2, 0);
     for loaded in 0..swept.side + 2 {
         task.advance(1)?;
         let upper = (lower + 1) % swept.side;
-        sweep.load(upper, values, signs, &mut above[0].values);
-        sweep.extend_within(&mut above);
-        sweep.match_within(upper, 0, &above);
+        sweep.enter(upper, values, signs, &mut above);
         if loaded >= 1 {
             for ((cubes, low), high) in between.iter_mut().zip(&below).zip(&above) {
                 extend(cubes, 0, [(low, 0), (high, 0)], sweep.size, half as u8, upper == 0);
@@ -91,9 +100,15 @@ pub(super) fn sweep(
 
 impl<'a> Sweep<'a> {
     fn new(axes: &'a [Axis]) -> Self {
-        let (swept, inner) = (axes[axes.len() - 1], &axes[..axes.len() - 1]);
+        let (slowest, places) = (axes[axes.len() - 1], axes[axes.len() - 1].span());
+        let (swept, inner) = if places << axes.len() <= SMALL {
+            (Axis { length: 1, side: 1, stride: places, grid_stride: 0 }, axes)
+        } else {
+            (slowest, &axes[..axes.len() - 1])
+        };
         let mut lower_arrows = vec![Vec::new(); axes.len()];
-        let mut sites = vec![(0_u32, 0)];
+        let mut sites = Vec::with_capacity(swept.stride);
+        sites.push((0_u32, 0));
         for (number, axis) in inner.iter().enumerate() {
             let end = |i| if i == 0 { FIRST } else { u8::from(i == axis.side - 1) * LAST };
             let arrow = |i| std::iter::repeat_n(MATCHED | number as u8 | end(i), axis.stride);
@@ -114,14 +129,30 @@ impl<'a> Sweep<'a> {
             site_steps[set] =
                 (step + axis.grid_stride as u32, turn + (axis.side * axis.grid_stride) as u32);
         }
-        let (size, places) = (swept.stride, swept.span());
+
         let gradient = CubicalGradient::new(axes.to_vec());
-        Self { axes, size, places, gradient, lower_arrows, sites, site_steps }
+        Self {
+            axes: inner,
+            swept,
+            size: swept.stride,
+            places,
+            gradient,
+            lower_arrows,
+            sites,
+            site_steps,
+        }
+    }
+
+    /// Fills `planes` with the cells of a slab, and matches them with one another.
+    fn enter(&mut self, slab: usize, values: &[f64], signs: [f64; 2], planes: &mut [Plane]) {
+        self.load(slab, values, signs, &mut planes[0].values);
+        self.extend_within(planes);
+        self.match_within(slab, 0, planes);
     }
 
     /// Fills `slab_values` with the values of a slab's vertices.
     fn load(&self, slab: usize, values: &[f64], [sign, factor]: [f64; 2], slab_values: &mut [f64]) {
-        let (fastest, swept) = (self.axes[0], self.axes[self.axes.len() - 1]);
+        let (fastest, swept) = (self.axes[0], self.swept);
         let padded =
             self.axes.iter().rev().fold(0, |set, a| set << 1 | u8::from(a.side > a.length));
         let starts = self.sites.iter().step_by(fastest.side);
@@ -172,9 +203,9 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// Matches along every axis but the slowest, among the kinds from `first_kind` on.
+    /// Matches along the axes within a slab, among the kinds from `first_kind` on.
     fn match_within(&mut self, slab: usize, first_kind: usize, planes: &[Plane]) {
-        for (number, axis) in self.axes[..self.axes.len() - 1].iter().enumerate() {
+        for (number, axis) in self.axes.iter().enumerate() {
             let bit = 1 << number;
             for (kind, plane) in planes.iter().enumerate().filter(|(kind, _)| kind & bit != 0) {
                 let start = (first_kind + kind) * self.places + slab * self.size;
@@ -208,7 +239,7 @@ impl<'a> Sweep<'a> {
 
     /// Matches the cubes between two slabs with their faces in those slabs.
     fn match_across(&mut self, lower: usize, upper: usize, between: &[Plane]) {
-        let number = self.axes.len() - 1;
+        let number = self.axes.len();
         let end = if lower == 0 { FIRST } else { u8::from(upper == 0) * LAST };
         let arrows = &mut self.lower_arrows[number];
         arrows.clear();
@@ -234,10 +265,9 @@ impl<'a> Sweep<'a> {
         planes: &[Plane],
         critical: &mut [Vec<Critical>],
     ) {
-        let dim = self.axes.len();
-        let swept = self.axes[dim - 1];
+        let (dim, swept) = (critical.len() - 1, self.swept);
         let (first_place, first_site) = (slab * self.size, (slab * swept.grid_stride) as u32);
-        let slab_is_last = u8::from(slab == swept.side - 1) << (dim - 1);
+        let slab_is_last = u8::from(slab > 0 && slab == swept.side - 1) << (dim - 1);
         for (kind, plane) in (first_kind..).zip(planes) {
             let critical = &mut critical[kind.count_ones() as usize];
             let arrows = &self.gradient.arrows[kind * self.places + first_place..][..self.size];

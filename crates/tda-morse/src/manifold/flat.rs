@@ -86,11 +86,18 @@ impl Manifold for Flat {
     }
 
     fn project(&self, point: &mut [f64]) -> bool {
-        point.iter_mut().zip(self.lows.iter().zip(&self.sides)).fold(true, |inside, (x, (&low, &side))| {
-            let given = *x;
-            *x = if self.periodic { given.rem_euclid(side) } else { given.clamp(low, low + side) };
-            inside & (self.periodic || (*x - given).abs() <= 1e-6 * side)
-        })
+        point.iter_mut().zip(self.lows.iter().zip(&self.sides)).fold(
+            true,
+            |inside, (x, (&low, &side))| {
+                let given = *x;
+                *x = if self.periodic {
+                    given.rem_euclid(side)
+                } else {
+                    given.clamp(low, low + side)
+                };
+                inside & (self.periodic || (*x - given).abs() <= 1e-6 * side)
+            },
+        )
     }
 
     fn distance(&self, a: &[f64], b: &[f64]) -> f64 {

@@ -20,6 +20,7 @@ pub use sphere::Sphere;
 pub use surface::Surface;
 use tda_mm::PointCloud;
 
+use crate::error::check_length;
 use crate::{Diagram, Error, Grid, Mesh, Options, Result};
 
 /// Coordinates printed to three digits may leave a curved domain by this share of its size.
@@ -45,7 +46,7 @@ pub trait Manifold: Sync {
     /// Its length, area or volume.
     fn volume(&self) -> f64;
 
-    /// Puts a point that lies on the manifold, up to rounding, exactly on it. False if it does not.
+    /// Whether a point lies on the manifold, up to rounding. It may be moved to lie there exactly.
     fn project(&self, point: &mut [f64]) -> bool;
 
     /// The geodesic distance between two of its points.
@@ -122,7 +123,7 @@ impl Nerve {
                 .persistence(options),
             Self::Triangulation { mesh, cells } => {
                 let expected = cells.iter().max().map_or(0, |&last| last as usize + 1);
-                crate::error::check_length("values, one a cell,", expected, values.len())?;
+                check_length("values, one a cell,", expected, values.len())?;
                 let values: Vec<_> = cells.iter().map(|&cell| values[cell as usize]).collect();
                 let mut diagram = mesh.persistence(&values, options)?;
                 for feature in diagram.features.iter_mut().flatten() {
@@ -135,15 +136,26 @@ impl Nerve {
     }
 }
 
-/// A copy of `points` with each put exactly on the manifold.
-pub(crate) fn projected(manifold: &dyn Manifold, points: &PointCloud) -> Result<PointCloud> {
-    crate::error::check_length("coordinates in a point", manifold.coordinates(), points.dim())?;
-    let mut coords = points.coords().to_vec();
-    if let Some(index) = coords.chunks_mut(points.dim()).position(|point| !manifold.project(point))
-    {
-        return Err(Error::OutsideDomain { index, point: points.point(index).to_vec() });
+/// A copy of the given `rows` of `points`, with each put exactly on the manifold.
+pub(crate) fn projected(
+    manifold: &dyn Manifold,
+    points: &PointCloud,
+    rows: impl Iterator<Item = usize> + Clone,
+) -> Result<PointCloud> {
+    let dim = points.dim();
+    check_length("coordinates in a point", manifold.coordinates(), dim)?;
+    let mut coords = vec![0.0; points.coords().len()];
+    for (copy, row) in coords.chunks_exact_mut(dim).zip(rows.clone()) {
+        copy.copy_from_slice(points.point(row));
     }
-    Ok(PointCloud::new(points.dim(), coords)?)
+    let outside = coords
+        .chunks_exact_mut(dim)
+        .zip(rows)
+        .filter_map(|(point, row)| (!manifold.project(point)).then_some(row));
+    match outside.min() {
+        Some(index) => Err(Error::OutsideDomain { index, point: points.point(index).to_vec() }),
+        None => Ok(PointCloud::new(dim, coords)?),
+    }
 }
 
 fn straight_distance(a: &[f64], b: &[f64]) -> f64 {

@@ -1,5 +1,6 @@
 //! Neighbour search under a geodesic distance.
 
+use rayon::prelude::*;
 use tda_mm::{KdTree, Neighbor, PointCloud};
 
 use crate::Result;
@@ -11,6 +12,25 @@ pub trait Search: Sync {
 
     /// The `k` nearest points, nearest first, or all that can be reached if there are fewer.
     fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor>;
+
+    /// Visits the indices and distances of batches that hold each point [`within`](Self::within) the
+    /// radius once. They may hold others, at any distance beyond it. Override it for speed only.
+    fn batches_within(&self, point: &[f64], radius: f64, visit: &mut dyn FnMut(&[u32], &[f64])) {
+        let found = self.within(point, radius);
+        let (indices, distances): (Vec<_>, Vec<_>) =
+            found.iter().map(|n| (n.index as u32, n.distance)).unzip();
+        visit(&indices, &distances);
+    }
+
+    /// For each of the indexed `points`, the nearest other one, or else itself at an infinite
+    /// distance. Override it for speed only.
+    fn nearest_others(&self, points: &PointCloud) -> Vec<Neighbor> {
+        let other = |(index, point)| {
+            let found = self.k_nearest(point, 2).into_iter().find(|found| found.index != index);
+            found.unwrap_or(Neighbor { index, distance: f64::INFINITY })
+        };
+        points.coords().par_chunks(points.dim()).enumerate().map(other).collect()
+    }
 }
 
 /// Where the straight line is the geodesic.
@@ -21,6 +41,14 @@ impl Search for KdTree {
 
     fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
         KdTree::k_nearest(self, point, k)
+    }
+
+    fn batches_within(&self, point: &[f64], radius: f64, visit: &mut dyn FnMut(&[u32], &[f64])) {
+        KdTree::batches_within(self, point, radius, |indices, distances| visit(indices, distances));
+    }
+
+    fn nearest_others(&self, _: &PointCloud) -> Vec<Neighbor> {
+        KdTree::nearest_others(self)
     }
 }
 

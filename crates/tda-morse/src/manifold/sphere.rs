@@ -3,7 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use statrs::function::gamma::gamma;
-use tda_base::simd::dispatch;
+
 use tda_complex::Triangulation;
 use tda_mm::{KdTree, Neighbor, PointCloud};
 
@@ -166,25 +166,44 @@ fn short_arc(chord: f64) -> f64 {
 /// Chords are in the same order as their arcs.
 struct Arcs(KdTree);
 
+fn chord(arc: f64) -> f64 {
+    if arc < PI { 2.0 * (arc / 2.0).sin() } else { f64::INFINITY }
+}
+
+fn along_arcs(mut found: Vec<Neighbor>) -> Vec<Neighbor> {
+    found.iter_mut().filter(|n| n.distance.is_finite()).for_each(|n| n.distance = arc(n.distance));
+    found
+}
+
 impl Search for Arcs {
     fn within(&self, point: &[f64], radius: f64) -> Vec<Neighbor> {
-        let chord = if radius < PI { 2.0 * (radius / 2.0).sin() } else { f64::INFINITY };
-        let mut found = self.0.within(point, chord);
-        if chord <= SHORT_CHORD {
-            let found = &mut found[..];
-            dispatch(
-                #[inline(always)]
-                move || found.iter_mut().for_each(|n| n.distance = short_arc(n.distance)),
-            );
-        } else {
-            found.iter_mut().for_each(|n| n.distance = arc(n.distance));
-        }
-        found
+        along_arcs(self.0.within(point, chord(radius)))
     }
 
     fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
-        let mut found = self.0.k_nearest(point, k);
-        found.iter_mut().for_each(|n| n.distance = arc(n.distance));
-        found
+        along_arcs(self.0.k_nearest(point, k))
+    }
+
+    fn batches_within(&self, point: &[f64], radius: f64, visit: &mut dyn FnMut(&[u32], &[f64])) {
+        let reach = chord(radius);
+        self.0.batches_within(
+            point,
+            reach,
+            #[inline(always)]
+            |indices, chords| {
+                if reach <= SHORT_CHORD {
+                    chords
+                        .iter_mut()
+                        .for_each(|x| *x = if *x <= reach { short_arc(*x) } else { PI });
+                } else {
+                    chords.iter_mut().for_each(|x| *x = if *x <= reach { arc(*x) } else { PI });
+                }
+                visit(indices, chords);
+            },
+        );
+    }
+
+    fn nearest_others(&self, _: &PointCloud) -> Vec<Neighbor> {
+        along_arcs(self.0.nearest_others())
     }
 }

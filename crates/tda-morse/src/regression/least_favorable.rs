@@ -64,7 +64,7 @@ impl<'a> LeastFavorable<'a> {
 
     /// The function at each of `points`.
     pub fn values(&self, points: &PointCloud) -> Result<Vec<f64>> {
-        let points = projected(self.manifold, points)?;
+        let points = projected(self.manifold, points, 0..points.len())?;
         let (search, height) =
             (self.manifold.search(&points)?, self.options.change_over(self.radius));
         let mut values = vec![0.0; points.len()];

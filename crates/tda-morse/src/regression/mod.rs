@@ -1,6 +1,7 @@
 //! Estimating a function on a manifold, and its diagram, from noisy values.
 
 mod least_favorable;
+mod local_mean;
 mod minimax;
 mod noise;
 
@@ -10,9 +11,10 @@ use rayon::prelude::*;
 use tda_base::Lists;
 use tda_mm::{MetricSpace, PointCloud};
 
+use self::local_mean::local_mean;
 use self::noise::Noise;
 use crate::error::{check_length, require, require_confidence};
-use crate::manifold::{Manifold, Search, projected};
+use crate::manifold::{Manifold, projected};
 use crate::{Diagram, Error, Feature, Options, Result};
 
 /// What is assumed of the function and the noise. See [`regress`].
@@ -65,10 +67,8 @@ impl RegressionOptions {
     }
 
     /// The most by which the function differs over a distance.
-    #[inline(always)]
     fn change_over(&self, distance: f64) -> f64 {
-        self.lipschitz
-            * if self.smoothness == 1.0 { distance } else { distance.powf(self.smoothness) }
+        self.lipschitz * distance.powf(self.smoothness)
     }
 }
 
@@ -99,7 +99,10 @@ impl Regression {
 
     /// The estimate at each of `points`, on the manifold that it was made for.
     pub fn predict(&self, manifold: &dyn Manifold, points: &PointCloud) -> Result<Vec<f64>> {
-        let (points, centers) = (projected(manifold, points)?, projected(manifold, &self.centers)?);
+        let (points, centers) = (
+            projected(manifold, points, 0..points.len())?,
+            projected(manifold, &self.centers, 0..self.centers.len())?,
+        );
         let search = manifold.search(&centers)?;
         let value = |point: &[f64]| match search.k_nearest(point, 1).first() {
             Some(center) => Ok(self.values[center.index]),
@@ -149,14 +152,13 @@ pub fn regress(
             "a number of size at most 1e140",
         )?;
     }
-    let points = projected(manifold, points)?;
-    let order = spatial_order(&points);
-    let (points, values): (_, Vec<_>) =
-        (points.select(&order)?, order.iter().map(|&i| values[i]).collect());
+    let order = spatial_order(points);
+    let points = projected(manifold, points, order.iter().copied())?;
+    let values: Vec<_> = order.into_iter().map(|i| values[i]).collect();
     let (search, progress) = (manifold.search(&points)?, &options.persistence.progress);
     let noise = match options.sigma {
         Some(sigma) => Noise { sigma, freedom: f64::INFINITY },
-        None => Noise::estimate(&*search, &points, &values, progress)?,
+        None => Noise::estimate(search.nearest_others(&points), &values)?,
     };
     let minimax = Minimax::new(manifold, values.len(), noise.sigma, options)?;
     let net = manifold.net(minimax.center_count)?;
@@ -180,63 +182,20 @@ pub fn regress(
     Ok(Regression { centers: net.centers, values, diagram, band, sigma: noise.sigma, minimax })
 }
 
-/// A weighted mean of observations.
-struct LocalMean {
-    value: f64,
-    /// The most by which its expectation can differ from the function at the centre.
-    bias: f64,
-    /// Its standard deviation, in units of σ.
-    spread: f64,
-}
-
-fn local_mean(
-    search: &dyn Search,
-    center: &[f64],
-    values: &[f64],
-    bandwidth: f64,
-    options: &RegressionOptions,
-) -> Result<LocalMean> {
-    let scale = options.change_over(bandwidth).recip();
-    let [mut total, mut value, mut bias, mut squares] = [0.0; 4];
-    for neighbor in search.within(center, bandwidth) {
-        let change = options.change_over(neighbor.distance);
-        let weight = (1.0 - change * scale).max(0.0);
-        total += weight;
-        value += weight * values[neighbor.index];
-        bias += weight * change;
-        squares += weight * weight;
-    }
-    if total > 0.0 {
-        return Ok(LocalMean {
-            value: value / total,
-            bias: bias / total,
-            spread: squares.sqrt() / total,
-        });
-    }
-    let nearest = search
-        .k_nearest(center, 1)
-        .pop()
-        .ok_or_else(|| Error::Unreachable { point: center.to_vec() })?;
-    Ok(LocalMean {
-        value: values[nearest.index],
-        bias: options.change_over(nearest.distance),
-        spread: 1.0,
-    })
-}
-
 /// The points along a coarse Z-curve, so that searches in this order find their data in cache.
 fn spatial_order(points: &PointCloud) -> Vec<usize> {
     let axes = points.dim().min(3);
     let bits = (points.len().max(1).ilog2() as usize).min(15) / axes;
-    let spread: Vec<usize> =
+    let spread: Vec<u16> =
         (0..1 << bits).map(|x| (0..bits).map(|bit| (x >> bit & 1) << (bit * axes)).sum()).collect();
-    let mut keys = vec![0; points.len()];
+    let mut keys = vec![0_u16; points.len()];
     for (axis, [low, high]) in crate::density::bounds(points).into_iter().take(axes).enumerate() {
         let scale = spread.len() as f64 / (high - low);
         for (key, point) in keys.iter_mut().zip(points.points()) {
             *key |= spread[(((point[axis] - low) * scale) as usize).min(spread.len() - 1)] << axis;
         }
     }
-    let cells = Lists::group(1 << (bits * axes), keys.iter().copied().zip(0..));
-    (0..1 << (bits * axes)).flat_map(|cell| cells.of(cell)).copied().collect()
+    let cells =
+        Lists::group(1 << (bits * axes), keys.iter().map(|&key| usize::from(key)).zip(0_u32..));
+    (0..1 << (bits * axes)).flat_map(|cell| cells.of(cell)).map(|&i| i as usize).collect()
 }

@@ -1,13 +1,10 @@
 //! The noise level, from differences between neighbouring observations.
 
-use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-use tda_base::Progress;
-use tda_mm::PointCloud;
+use tda_mm::Neighbor;
 
 use crate::Result;
 use crate::error::require;
-use crate::manifold::Search;
 
 /// Past this many degrees of freedom, Student's law is the normal one to four digits.
 const MANY: f64 = 1e5;
@@ -22,35 +19,22 @@ pub(super) struct Noise {
 impl Noise {
     /// σ² as the mean of (y − y′)²/2, where y′ is the nearest other observation. The function's own
     /// slope only adds to it.
-    pub(super) fn estimate(
-        search: &dyn Search,
-        points: &PointCloud,
-        values: &[f64],
-        progress: &Progress,
-    ) -> Result<Self> {
-        let task = progress.task("neighbors", values.len());
-        let nearest = |i| {
-            task.advance(1)?;
-            let other =
-                search.k_nearest(points.point(i), 2).into_iter().find(|found| found.index != i);
-            Ok(other.map_or((i as u32, false), |found| (found.index as u32, found.distance == 0.0)))
-        };
-        let mut partners: Vec<_> =
-            (0..values.len()).into_par_iter().map(nearest).collect::<Result<_>>()?;
+    pub(super) fn estimate(mut partners: Vec<Neighbor>, values: &[f64]) -> Result<Self> {
         // Repeats of a point form a chain, or else the noise of one would decide every difference.
         let mut chain_ends: Vec<u32> = (0..values.len() as u32).collect();
-        for ((partner, _), i) in partners.iter_mut().zip(0..).filter(|((_, repeated), _)| *repeated)
+        for (partner, i) in
+            partners.iter_mut().zip(0..).filter(|(partner, _)| partner.distance == 0.0)
         {
-            *partner = std::mem::replace(&mut chain_ends[*partner as usize], i);
+            partner.index = std::mem::replace(&mut chain_ends[partner.index], i) as usize;
         }
         let pairs =
-            partners.iter().enumerate().map(|(i, &(j, _))| (i, j as usize)).filter(|(i, j)| i != j);
+            partners.iter().map(|partner| partner.index).enumerate().filter(|(i, j)| i != j);
         let (mut degrees, mut count, mut mutual, mut squares) =
             (vec![0_u32; values.len()], 0.0, 0.0, 0.0);
         for (i, j) in pairs {
             (degrees[i], degrees[j]) = (degrees[i] + 1, degrees[j] + 1);
             count += 1.0;
-            mutual += f64::from(partners[j].0 as usize == i);
+            mutual += f64::from(partners[j].index == i);
             squares += (values[i] - values[j]).powi(2);
         }
         require(

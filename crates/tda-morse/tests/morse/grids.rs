@@ -88,12 +88,31 @@ fn noise(shape: &[usize]) -> Grid {
 #[test]
 fn larger_grids_match_the_reference_at_every_simd_level() {
     let options = Options { modulus: Prime::new(3).unwrap(), ..Options::default() };
-    for (shape, on) in [&[700][..], &[30, 150], &[9, 10, 17]].iter().zip(BOTH.iter().cycle()) {
+    for (shape, on) in [&[700][..], &[30, 150], &[10, 12, 17]].iter().zip(BOTH.iter().cycle()) {
         let grid = noise(shape).with_values_on(*on);
         assert_matches_reference(&grid, &options);
         for level in Level::ALL {
             assert_eq!(level.cap(|| grid.persistence(&options)), grid.persistence(&options));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(100))]
+
+    /// A large grid is swept in slabs. Repeating each value along an axis changes no bar.
+    #[test]
+    fn stretching_a_grid_keeps_its_barcodes(
+        grid in prop_oneof![grids(&[7, 20]), grids(&[5, 5, 5]), grids(&[3, 4, 3, 4])],
+        options in options(),
+    ) {
+        let (mut shape, factor) = (grid.shape().to_vec(), 5000 / grid.values().len());
+        *shape.last_mut().unwrap() *= factor;
+        let values: Vec<_> = grid.values().iter().flat_map(|&x| vec![x; factor]).collect();
+        let long = Grid::masking_nan(shape, values.clone()).unwrap().with_values_on(grid.values_on());
+        let diagram = long.with_periodic(grid.periodic().to_vec()).unwrap().persistence(&options).unwrap();
+        prop_assert_eq!(diagram.barcodes(), grid.persistence(&options).unwrap().barcodes());
+        assert_sites_hold_the_levels(&diagram, &values);
     }
 }
 

@@ -44,6 +44,15 @@ pub(crate) fn ball(vertices: usize) -> (Surface, PointCloud) {
 
 fn assert_search_is_exhaustive(manifold: &dyn Manifold, points: &PointCloud, queries: &PointCloud) {
     let search = manifold.search(points).unwrap();
+    for (i, other) in search.nearest_others(points).into_iter().enumerate().step_by(3) {
+        let distance = |j| manifold.distance(points.point(i), points.point(j));
+        let least =
+            (0..points.len()).filter(|&j| j != i).map(distance).fold(f64::INFINITY, f64::min);
+        assert!(
+            other.index != i
+                && (distance(other.index) - least).abs() + (other.distance - least).abs() < 1e-12
+        );
+    }
     for (query, radius) in queries.points().zip([0.01, 0.2, 0.9, 9.0].into_iter().cycle()) {
         let mut all: Vec<_> =
             points.points().map(|point| manifold.distance(query, point)).collect();

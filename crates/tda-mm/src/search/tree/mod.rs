@@ -1,5 +1,6 @@
 //! A k-d tree whose leaves are searched with vector instructions.
 
+mod batches;
 mod farthest;
 mod packet;
 

@@ -39,7 +39,7 @@ impl KdTree {
     /// that may hold a key of at most `bound`. A visit takes the lane, the leaf and its keys, and
     /// returns that lane's bound from then on. Leaves near the first point come first.
     #[inline(always)]
-    fn search_from(
+    pub(super) fn search_from(
         &self,
         from: &KdTree,
         own: usize,
