@@ -5,6 +5,7 @@ mod intervals;
 mod lattice;
 mod others;
 mod populations;
+mod regression;
 mod table;
 mod two_sample;
 
@@ -17,5 +18,6 @@ pub(crate) fn run(args: &[String]) -> xtask::Result {
     holes::rows(table)?;
     others::rows(table)?;
     lattice::rows(table)?;
+    regression::rows(table)?;
     table.finish()
 }
