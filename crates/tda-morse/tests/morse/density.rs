@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_distr::StandardNormal;
 use tda_mm::{PointCloud, Seed, Shape, with_outliers};
 use tda_morse::DensityFunction::{DistanceToMeasure, Kernel};
-use tda_morse::{DensityFunction, DensityOptions, density};
+use tda_morse::{DensityFunction, DensityOptions, Feature, density};
 
 fn by_definition(function: DensityFunction, sample: &[[f64; 2]], at: &[f64]) -> f64 {
     let mut squares: Vec<_> =
@@ -87,6 +87,16 @@ fn a_ring_among_outliers_has_one_hole() {
             .iter()
             .map(|all| all.iter().filter(|f| estimate.is_significant(f)).count());
         assert!(real.eq([1, 1]), "{function:?}");
+        let lasting = |bands: f64| Feature {
+            birth: 0.0,
+            death: bands * estimate.band,
+            birth_site: 0,
+            death_site: Some(0),
+        };
+        assert_eq!(
+            [2.0, 2.01].map(|bands| estimate.is_significant(&lasting(bands))),
+            [false, true]
+        );
     }
 }
 

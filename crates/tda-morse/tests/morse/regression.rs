@@ -9,8 +9,8 @@ use tda_complex::Explicit;
 use tda_mm::{MetricSpace, PointCloud, Seed, Shape};
 use tda_morse::manifold::{Disk, Flat, Manifold, Sphere, Surface};
 use tda_morse::{
-    Direction, Error, Grid, LeastFavorable, Mesh, Minimax, Options, Regression, RegressionOptions,
-    regress,
+    Direction, Error, Feature, Grid, LeastFavorable, Mesh, Minimax, Options, Regression,
+    RegressionOptions, regress,
 };
 use tda_persist::Prime;
 
@@ -191,6 +191,23 @@ fn the_two_bumps_have_the_papers_diagram() {
     let fit = regress(&disk, &points, &y, &known(0.4, 0.01)).unwrap();
     assert!(bottleneck(&fit.diagram.as_ref().unwrap().barcode(1), &expected) <= fit.band);
     assert_eq!(significant(&fit), [1, 2, 0]);
+}
+
+#[test]
+fn a_feature_is_significant_beyond_twice_the_band() {
+    let (interval, points) =
+        (Flat::interval(0.0, 1.0).unwrap(), PointCloud::new(1, vec![0.2, 0.8]).unwrap());
+    let fit = regress(&interval, &points, &[0.0, 1.0], &known(1.0, 0.1)).unwrap();
+    let lasting = |bands: f64| Feature {
+        birth: 0.0,
+        death: bands * fit.band,
+        birth_site: 0,
+        death_site: Some(0),
+    };
+    assert_eq!(
+        [1.5, 2.0, 2.01, -2.01].map(|bands| fit.is_significant(&lasting(bands))),
+        [false, false, true, true]
+    );
 }
 
 /// The mean sup error over C₀ψₙ, and the share of trials in which the band held, on the circle.
