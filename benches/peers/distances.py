@@ -9,10 +9,8 @@ from functools import partial
 
 import gudhi
 import gudhi.hera
-import gudhi.wasserstein
 import numpy as np
 import topp
-from gudhi import representations
 from harness import Array, load, report
 
 path, count, settings, peers = sys.argv[1:]
@@ -35,22 +33,26 @@ def by_topp(distances: Callable[..., Array], tolerance: float = 1e-9) -> None:
 
 def bottleneck() -> None:
     by_topp(topp.bottleneck_distances)
-    # GUDHI's own distance is wrong on a few pairs in a thousand, so only its time counts.
-    each_pair("GUDHI", gudhi.bottleneck_distance, np.inf)
-    each_pair("Hera", partial(gudhi.hera.bottleneck_distance, delta=0), 1e-9)
+    # GUDHI is wrong on a few small pairs in a thousand, so only single pairs are compared with it.
+    each_pair("GUDHI", gudhi.bottleneck_distance, 1e-9 if len(rows) == 1 else np.inf)
 
 
 def wasserstein(order: str, ground: str, our_tolerance: str) -> None:
     metric = {"order": float(order), "internal_p": {"One": 1, "Two": 2, "Infinity": np.inf}[ground]}
     tolerance = max(1e-9, float(our_tolerance))
     by_topp(partial(topp.wasserstein_distances, **metric), tolerance)
-    each_pair("POT", partial(gudhi.wasserstein.wasserstein_distance, **metric), tolerance)
+    if "POT" in peers:
+        from gudhi.wasserstein import wasserstein_distance
+
+        each_pair("POT", partial(wasserstein_distance, **metric), tolerance)
     each_pair("Hera", partial(gudhi.hera.wasserstein_distance, delta=0.01, **metric), 0.01)
 
 
 def sliced(directions: str) -> None:
+    from gudhi.representations import SlicedWassersteinDistance
+
     # GUDHI leaves out the last of its directions, which moves the mean by about 1 / directions.
-    distance = representations.SlicedWassersteinDistance(int(directions)).fit(columns)
+    distance = SlicedWassersteinDistance(int(directions)).fit(columns)
     report("GUDHI", lambda: distance.transform(rows), np.ravel, 2 / int(directions))
 
 
@@ -59,15 +61,19 @@ def sums(vectors: Array, width: int) -> Array:
 
 
 def landscape(start: str, end: str) -> None:
-    method = representations.Landscape(5, 100, [float(start), float(end)]).fit(diagrams)
+    from gudhi.representations import Landscape
+
+    method = Landscape(5, 100, [float(start), float(end)]).fit(diagrams)
     report("GUDHI", lambda: method.transform(diagrams), lambda x: sums(x, 100) / np.sqrt(2))
 
 
 def image(*numbers: str) -> None:
+    from gudhi.representations import PersistenceImage
+
     left, right, bottom, top, sigma = map(float, numbers)
     width, height = (right - left) / 20, (top - bottom) / 20
     centers = [left + width / 2, right - width / 2, bottom + height / 2, top - height / 2]
-    method = representations.PersistenceImage(sigma, lambda x: x[1], [20, 20], centers)
+    method = PersistenceImage(sigma, lambda x: x[1], [20, 20], centers)
     method.fit(diagrams)
     # GUDHI takes the density at the center of a pixel, where we integrate over it.
     area = width * height

@@ -1,11 +1,17 @@
 //! The sliced Wasserstein distance.
 
+use std::array::from_fn;
 use std::f64::consts::PI;
 
+use tda_base::simd::dispatch;
 use tda_base::sort::Sorter;
 
 use super::matching::infinite_shifts;
+use crate::float::{max, min};
 use crate::{Bar, Barcode, Error, Result};
+
+/// Up to this many bars in all, a sorting network across directions beats a sort for each.
+const MOST_BARS_FOR_NETWORK: usize = 8192;
 
 /// The sliced Wasserstein distance of Carrière, Cuturi and Oudot, over evenly spaced directions.
 ///
@@ -55,20 +61,85 @@ impl SlicedWasserstein {
         if births + deaths == f64::INFINITY {
             return f64::INFINITY;
         }
-        let (mut sorter, mut lines, mut mean) = (Sorter::default(), [Vec::new(), Vec::new()], 0.0);
-        for direction in 0..self.directions {
-            let (sin, cos) = (PI * (direction as f64 / self.directions as f64 - 0.5)).sin_cos();
-            // Halved, so that no projection overflows.
-            let (x, y) = (0.5 * cos, 0.5 * sin);
-            for (line, (own, other)) in lines.iter_mut().zip([(a, b), (b, a)]) {
-                line.clear();
-                line.extend(own.iter().map(|bar| x * bar.birth() + y * bar.death()));
-                line.extend(other.iter().map(|bar: &Bar| (x + y) * bar.midpoint()));
-                sorter.sort(line, |&value| value);
+        let infinite = [births, deaths];
+        if a.len() + b.len() <= MOST_BARS_FOR_NETWORK {
+            #[expect(clippy::redundant_closure, reason = "only a closure can be forced inline")]
+            dispatch(
+                #[inline(always)]
+                || {
+                    self.mean::<8>(
+                        a,
+                        b,
+                        infinite,
+                        #[inline(always)]
+                        |line| sort_each_lane(line),
+                    )
+                },
+            )
+        } else {
+            let mut sorter = Sorter::default();
+            self.mean::<1>(a, b, infinite, |line| sorter.sort(line, |[value]| *value))
+        }
+    }
+
+    /// Takes `N` directions at a time, one in each lane. `infinite` is the total move of the infinite
+    /// bars in birth and in death.
+    #[inline(always)]
+    fn mean<const N: usize>(
+        &self,
+        a: &[Bar],
+        b: &[Bar],
+        infinite: [f64; 2],
+        mut sort: impl FnMut(&mut [[f64; N]]),
+    ) -> f64 {
+        let mut lines = [(); 2].map(|()| vec![[0.0; N]; a.len() + b.len()]);
+        let mut mean = 0.0;
+        for first in (0..self.directions).step_by(N) {
+            // Halved, so that no projection overflows. Spare lanes stay zero.
+            let (mut x, mut y) = ([0.0; N], [0.0; N]);
+            for (lane, direction) in (first..self.directions).take(N).enumerate() {
+                let (sin, cos) = (PI * (direction as f64 / self.directions as f64 - 0.5)).sin_cos();
+                (x[lane], y[lane]) = (0.5 * cos, 0.5 * sin);
             }
-            let finite: f64 = lines[0].iter().zip(&lines[1]).map(|(p, q)| (p - q).abs()).sum();
-            mean += (finite + births * x.abs() + deaths * y.abs()) / self.directions as f64;
+            for (line, (own, other)) in lines.iter_mut().zip([(a, b), (b, a)]) {
+                let (bars, diagonal) = line.split_at_mut(own.len());
+                for (slot, bar) in bars.iter_mut().zip(own) {
+                    *slot = from_fn(|lane| x[lane] * bar.birth() + y[lane] * bar.death());
+                }
+                for (slot, bar) in diagonal.iter_mut().zip(other) {
+                    *slot = from_fn(|lane| (x[lane] + y[lane]) * bar.midpoint());
+                }
+                sort(line);
+            }
+            let mut sums: [f64; N] =
+                from_fn(|lane| infinite[0] * x[lane].abs() + infinite[1] * y[lane].abs());
+            for (p, q) in lines[0].iter().zip(&lines[1]) {
+                sums = from_fn(|lane| sums[lane] + (p[lane] - q[lane]).abs());
+            }
+            mean = sums.iter().fold(mean, |mean, sum| mean + sum / self.directions as f64);
         }
         2.0 * mean
+    }
+}
+
+/// Batcher's merge exchange, whose comparisons do not depend on the values.
+#[inline(always)]
+fn sort_each_lane<const N: usize>(line: &mut [[f64; N]]) {
+    let top = line.len().next_power_of_two() / 2;
+    let mut bit = top;
+    while bit > 0 {
+        let (mut next, mut parity, mut gap) = (top, 0, bit);
+        while gap > 0 {
+            // Every index whose `bit` equals `parity`.
+            let mut low = parity;
+            while low + gap < line.len() {
+                let (p, q) = (line[low], line[low + gap]);
+                line[low] = from_fn(|lane| min(p[lane], q[lane]));
+                line[low + gap] = from_fn(|lane| max(p[lane], q[lane]));
+                low = ((low | bit) + 1) & !bit | parity;
+            }
+            (gap, next, parity) = (next - bit, next / 2, bit);
+        }
+        bit /= 2;
     }
 }

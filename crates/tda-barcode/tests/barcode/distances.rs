@@ -4,7 +4,7 @@ use tda_base::simd::Level;
 use tda_base::{Cancelled, Progress};
 
 use crate::inputs::*;
-use crate::reference::{cost_of, exhaustive, hungarian, is_covered};
+use crate::reference::{cost_of, exhaustive, hungarian, is_covered, sliced};
 
 pub(crate) fn metric() -> impl Strategy<Value = BarcodeMetric> {
     let wasserstein =
@@ -80,6 +80,12 @@ proptest! {
     }
 
     #[test]
+fn sliced_distance_follows_its_definition(a in finite(40), b in finite(40), directions in 1..20_usize) {
+        let found = SlicedWasserstein::new(directions).unwrap().distance(&a, &b);
+        assert_close(found, sliced(a.bars(), b.bars(), directions));
+    }
+
+    #[test]
     fn tables_hold_the_single_distances(barcodes in proptest::collection::vec(any_bars(3), 0..40), split in 0..40_usize) {
         let options = DistanceOptions::default();
         let (rows, columns) = barcodes.split_at(split.min(barcodes.len()));
@@ -149,6 +155,15 @@ fn the_auction_and_its_finish_agree_with_the_hungarian_method() {
             expected,
         );
     }
+}
+
+#[test]
+fn sliced_distance_follows_its_definition_on_large_barcodes() {
+    let (a, b) = large_pair(0, 5000, 1);
+    assert_close(
+        SlicedWasserstein::new(3).unwrap().distance(&a, &b),
+        sliced(a.bars(), b.bars(), 3),
+    );
 }
 
 #[test]

@@ -128,3 +128,20 @@ pub(crate) fn assignment(costs: &[Vec<f64>]) -> f64 {
     }
     (0..n).map(|j| costs[owners[j]][j]).sum()
 }
+
+/// The sliced Wasserstein distance between finite bars.
+pub(crate) fn sliced(a: &[Bar], b: &[Bar], directions: usize) -> f64 {
+    let along = |direction: usize| {
+        let (sin, cos) =
+            (std::f64::consts::PI * (direction as f64 / directions as f64 - 0.5)).sin_cos();
+        let [p, q] = [(a, b), (b, a)].map(|(own, other)| {
+            let own = own.iter().map(|bar| cos * bar.birth() + sin * bar.death());
+            let other = other.iter().map(|bar| (cos + sin) * (bar.birth() + bar.death()) / 2.0);
+            let mut line: Vec<f64> = own.chain(other).collect();
+            line.sort_by(f64::total_cmp);
+            line
+        });
+        p.iter().zip(q).map(|(p, q)| (p - q).abs()).sum::<f64>()
+    };
+    (0..directions).map(along).sum::<f64>() / directions as f64
+}

@@ -3,13 +3,14 @@
 
 mod auction;
 mod cost;
+mod ground;
 mod line;
 mod paths;
 mod side;
 mod solver;
 
-pub use self::cost::Ground;
 use self::cost::{Cost, with_kernel};
+pub use self::ground::Ground;
 use self::solver::{FEW_ROWS, with_solver};
 use super::bottleneck::finite_distance;
 use super::matching::{Matching, infinite_shifts, on_one_line};
@@ -22,8 +23,8 @@ use crate::{Bar, Barcode, Error, Result};
 /// are matched among themselves, so unequal counts give infinity. The distance is exact up to
 /// rounding unless a tolerance is set, and no order or death is large enough to overflow it.
 ///
-/// Time is about quadratic in the bars up to a few thousand, and grows more slowly from there.
-/// Memory is linear.
+/// Time is about quadratic in the bars up to a few hundred and in degree 0, and else grows more
+/// slowly. Memory is linear.
 ///
 /// ```
 /// use tda_barcode::{Barcode, Ground, Wasserstein};

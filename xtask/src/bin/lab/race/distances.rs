@@ -15,10 +15,13 @@ use super::{Race, Row};
 /// Maps four uniform numbers to a bar of each of two barcodes.
 type Pattern = fn([f64; 4]) -> [(f64, f64); 2];
 
-const RANDOM: Pattern = |[x, y, u, v]| [(x, x + y), (u, u + v)];
+const UNIFORM: Pattern = |[x, y, u, v]| [(x, x + y), (u, u + v)];
+/// Lengths are exponential, as in noise. Uniform ones make many more bars need partners.
+const NOISE: Pattern =
+    |[x, y, u, v]| [(x, x - 0.1 * (1.0 - y).ln()), (u, u - 0.1 * (1.0 - v).ln())];
 const DEGREE_0: Pattern = |[_, y, _, v]| [(0.0, y), (0.0, v)];
 const NEAR: Pattern = |[x, y, u, v]| [(x, x + y), (x + 1e-4 * u, x + y + 1e-4 * (u + v))];
-const REPEATS: Pattern = |draws| RANDOM(draws.map(|x| (10.0 * x).ceil()));
+const REPEATS: Pattern = |draws| UNIFORM(draws.map(|x| (10.0 * x).ceil()));
 const SHIFTED: Pattern = |[x, y, ..]| [(x, x + y), (x + 0.05, x + y + 0.05)];
 
 /// An even number of barcodes, whose first half is compared with the second.
@@ -78,39 +81,46 @@ pub(super) fn rows(race: &mut Race) -> Result {
         ("torus of 150 points", torus(150, 1, 40)),
         ("torus of 500 points", torus(500, 1, 16)),
     ];
-    let (thousand, ten_thousand) = (Input::Pair(RANDOM, 1000), Input::Pair(RANDOM, 10_000));
+    let (thousand, ten_thousand) = (Input::Pair(NOISE, 1000), Input::Pair(NOISE, 10_000));
     let degree_0 = torus(150, 0, 16);
 
     let mut compare =
         |group, name, input, metric, peers| distances(race, group, name, input, metric, peers);
     let bottleneck = BarcodeMetric::Bottleneck;
     for (name, input) in small.into_iter().chain([("1,000 random bars", thousand)]) {
-        compare("bottleneck", name, input, bottleneck, "Topp,GUDHI,Hera")?;
+        compare("bottleneck", name, input, bottleneck, "Topp,GUDHI")?;
     }
     compare("bottleneck", "10,000 random bars", ten_thousand, bottleneck, "GUDHI")?;
     for (name, input, peers) in [
+        ("uniform lengths, 1,000 bars", Input::Pair(UNIFORM, 1000), "Topp,GUDHI"),
+        ("uniform lengths, 10,000 bars", Input::Pair(UNIFORM, 10_000), "GUDHI"),
         ("degree 0, torus of 150 points", degree_0, "Topp,GUDHI"),
-        ("degree 0, 3,000 bars", Input::Pair(DEGREE_0, 3000), "Topp,GUDHI"),
-        ("nearly equal, 100,000 bars", Input::Pair(NEAR, 100_000), "Topp"),
+        ("degree 0, 3,000 bars", Input::Pair(DEGREE_0, 3000), "GUDHI"),
+        ("nearly equal, 10,000 bars", Input::Pair(NEAR, 10_000), "GUDHI"),
+        // The peers need minutes.
+        ("nearly equal, 100,000 bars", Input::Pair(NEAR, 100_000), ""),
         ("100 bars repeated to 3,000", Input::Pair(REPEATS, 3000), "Topp,GUDHI"),
-        ("shifted, 3,000 bars", Input::Pair(SHIFTED, 3000), "Topp,GUDHI"),
+        ("shifted, 3,000 bars", Input::Pair(SHIFTED, 3000), "GUDHI"),
     ] {
         compare("hard bottleneck", name, input, bottleneck, peers)?;
     }
 
     let (w1, w2) = (Wasserstein::default(), Wasserstein::new(2.0, Ground::Two)?);
     for (group, exact) in [("W1", w1), ("W2", w2)] {
-        for (name, input) in small.into_iter().chain([("1,000 random bars", thousand)]) {
-            compare(group, name, input, BarcodeMetric::Wasserstein(exact), "Topp,POT,Hera")?;
+        let metric = BarcodeMetric::Wasserstein(exact);
+        for (name, input) in small {
+            compare(group, name, input, metric, "Topp,POT")?;
         }
+        compare(group, "1,000 random bars", thousand, metric, "POT,Hera")?;
     }
     for (name, input, metric, peers) in [
         ("W1 to 1%, 10,000 random bars", ten_thousand, w1.with_tolerance(0.01)?, "Hera"),
-        ("W2 to 1%, 10,000 random bars", ten_thousand, w2.with_tolerance(0.01)?, "Hera"),
+        ("W2 to 1%, 2,000 random bars", Input::Pair(NOISE, 2000), w2.with_tolerance(0.01)?, "Hera"),
+        ("W1, uniform lengths, 1,000 bars", Input::Pair(UNIFORM, 1000), w1, "POT,Hera"),
         ("W1, degree 0, torus of 150 points", degree_0, w1, "Topp,POT"),
-        ("W1, nearly equal, 2,000 bars", Input::Pair(NEAR, 2000), w1, "Topp,POT"),
-        ("W1, 100 bars repeated to 1,000", Input::Pair(REPEATS, 1000), w1, "Topp,POT"),
-        ("W2, shifted, 1,000 bars", Input::Pair(SHIFTED, 1000), w2, "Topp,POT"),
+        ("W1, nearly equal, 2,000 bars", Input::Pair(NEAR, 2000), w1, "POT,Hera"),
+        ("W1, 100 bars repeated to 1,000", Input::Pair(REPEATS, 1000), w1, "POT,Hera"),
+        ("W2, shifted, 1,000 bars", Input::Pair(SHIFTED, 1000), w2, "POT"),
     ] {
         compare("hard Wasserstein", name, input, BarcodeMetric::Wasserstein(metric), peers)?;
     }
@@ -140,9 +150,10 @@ fn distances(
         BarcodeMetric::SlicedWasserstein(sliced) => format!("sliced {}", sliced.directions()),
     };
     let (rows, columns) = barcodes.split_at(barcodes.len() / 2);
-    let peers = ["distances", &path, &barcodes.len().to_string(), &job, peers];
+    let script = ["distances", &path, &barcodes.len().to_string(), &job, peers];
+    let peers: &[&str] = if peers.is_empty() { &[] } else { &script };
     let options = DistanceOptions { metric, ..DistanceOptions::default() };
-    let row = Row { group, name, peers: &peers, items: rows.len() * columns.len() };
+    let row = Row { group, name, peers, items: rows.len() * columns.len() };
     race.row(&row, || Ok(cross_distances(rows, columns, &options)?.values), Vec::clone)
 }
 
