@@ -75,6 +75,8 @@ pub struct Plan {
     pub count: usize,
     /// Where bars are cut, or infinity.
     pub threshold: f64,
+    /// The most points that serve as witnesses.
+    witnesses: usize,
     options: SubsampleOptions,
 }
 
@@ -90,11 +92,14 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 /// Decides what `options` leave open, as [`test`](crate::test) does.
 ///
 /// With N points in the smaller space, the size is the lesser of N/5 and √(10N), up to half of the cap in
-/// [`plan`], and the count is 1,000.
+/// [`plan`], and the count is 1,000. A witness complex gets as many witnesses on one side as on the other.
 pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> Result<[Plan; 2]> {
     let [a, b] = spaces.map(|space| defaults::size_to_test(space, options));
     let [a, b] = spaces.map(|space| sampling(space, a.min(b), options));
-    Ok([a?, b?].map(|sampling| Plan::new(sampling, defaults::COUNT_TO_TEST, options)))
+    let witnesses = spaces[0].len().min(spaces[1].len()).min(MOST_WITNESSES);
+    let plan =
+        |sampling| Plan { witnesses, ..Plan::new(sampling, defaults::COUNT_TO_TEST, options) };
+    Ok([a?, b?].map(plan))
 }
 
 /// The barcodes of random subsamples of `space`: the whole of its [`plan`].
@@ -124,7 +129,24 @@ pub(super) fn check_points(found: usize) -> Result<()> {
 impl Plan {
     fn new(sampling: Sampling, chosen_count: usize, options: &SubsampleOptions) -> Self {
         let count = options.count.unwrap_or(chosen_count);
-        Self { sampling, count, threshold: options.threshold(), options: options.clone() }
+        Self {
+            sampling,
+            count,
+            threshold: options.threshold(),
+            witnesses: MOST_WITNESSES,
+            options: options.clone(),
+        }
+    }
+
+    /// The witnesses to use in place of the whole space, if that is too large.
+    fn witnesses(&self) -> Result<Option<Vec<usize>>> {
+        let points = self.sampling.points();
+        if !self.options.complex.has_witnesses() || points <= self.witnesses {
+            return Ok(None);
+        }
+        Ok(Some(
+            Sampling::new(points, self.witnesses, self.sampling.seed(), false)?.indices(usize::MAX),
+        ))
     }
 
     /// The subsamples numbered `replicates`, in parallel. `space` must be the one that was planned for.
@@ -135,7 +157,7 @@ impl Plan {
             return Err(tda_stats::Error::Mismatch { what, first, second }.into());
         }
         let options = SubsampleOptions { threshold: Some(self.threshold), ..self.options.clone() };
-        let witnesses = options.witnesses(space)?;
+        let witnesses = self.witnesses()?;
         let barcodes = |engine: &mut Engine, indices: &[usize]| match &witnesses {
             None => options.barcodes(engine, space, Some(indices)),
             Some(witnesses) => {
@@ -150,14 +172,6 @@ impl Plan {
 impl SubsampleOptions {
     fn threshold(&self) -> f64 {
         self.threshold.unwrap_or(f64::INFINITY)
-    }
-
-    /// The witnesses to use in place of the whole space, if that is too large.
-    fn witnesses(&self, space: &dyn MetricSpace) -> Result<Option<Vec<usize>>> {
-        if !self.complex.has_witnesses() || space.len() <= MOST_WITNESSES {
-            return Ok(None);
-        }
-        Ok(Some(Sampling::new(space.len(), MOST_WITNESSES, self.seed, false)?.indices(usize::MAX)))
     }
 
     /// The barcodes of one set of vertices, up to the degree asked.

@@ -90,11 +90,14 @@ impl Pooled {
     }
 
     pub(super) fn energy_test(&self, options: &PermutationOptions) -> Result<TestResult> {
-        Ok(TestResult { method: "energy", ..self.test(options, &|order| self.energy(order))? })
+        // The energy can cancel to about 0, where rounding would break ties. Its varying part cannot.
+        let result = self.test(options, &|order| -self.within(order, |n| 2.0 / n))?;
+        let statistic = self.energy(&Vec::from_iter(0..self.distances.len()));
+        Ok(TestResult { method: "energy", statistic, ..result })
     }
 
     pub(super) fn energy(&self, order: &[usize]) -> f64 {
-        2.0 * self.total / self.distances.len() as f64 - self.within(order, |n| 2.0 / n)
+        (2.0 * self.total / self.distances.len() as f64 - self.within(order, |n| 2.0 / n)).max(0.0)
     }
 
     /// The sum over groups of their pairs' distances, weighted by a function of the group's size.

@@ -5,7 +5,7 @@ use rand::RngExt;
 use crate::classical::fair_coin_rank;
 use crate::order::{self, indicator, median_of_sorted, quantile};
 use crate::{
-    BootstrapOptions, Confidence, Error, Interval, Jackknife, Mean, Result, Simulation, Subsamples,
+    BootstrapOptions, Confidence, Error, Interval, Jackknife, Result, Simulation, Subsamples,
 };
 
 /// A robust center of a distribution of numbers (Blumberg et al., Definition 6.5).
@@ -70,9 +70,7 @@ pub fn estimate(
     let sample = Sample::new(values, options.center)?;
     let confidence = options.bootstrap.confidence;
     match options.method {
-        IntervalMethod::Population => {
-            Ok(sample.interval(&Jackknife::new(subsamples)?.mean(&sample.scores())?, confidence))
-        }
+        IntervalMethod::Population => sample.population(&Jackknife::new(subsamples)?, confidence),
         IntervalMethod::OrderStatistic => sample.order_statistics(confidence),
         IntervalMethod::Asymptotic => Ok(sample.asymptotic(confidence)),
         IntervalMethod::Bootstrap => sample.bootstrap(&options.bootstrap),
@@ -125,16 +123,26 @@ impl<'a> Sample<'a> {
         }
     }
 
-    /// The population's interval, from the jackknife's mean of the [`scores`](Self::scores).
-    pub(crate) fn interval(&self, scores: &Mean, confidence: Confidence) -> Interval {
-        let margin = scores.margin(confidence);
-        if self.center == Center::Median && margin.is_finite() {
-            self.between(quantile(&self.sorted, 0.5 - margin), quantile(&self.sorted, 0.5 + margin))
-        } else if margin.is_finite() {
-            self.between(self.estimate - margin, self.estimate + margin)
-        } else {
-            self.between(f64::NEG_INFINITY, f64::INFINITY)
+    /// The interval for the population.
+    pub(crate) fn population(
+        &self,
+        jackknife: &Jackknife,
+        confidence: Confidence,
+    ) -> Result<Interval> {
+        let margin = jackknife.mean(&self.scores())?.margin(confidence);
+        if margin.is_infinite() {
+            return Ok(self.between(f64::NEG_INFINITY, f64::INFINITY));
         }
+        if self.center == Center::Median {
+            let [low, high] =
+                [0.5 - margin, 0.5 + margin].map(|level| quantile(&self.sorted, level));
+            return Ok(self.between(low, high));
+        }
+        // A symmetric margin misses how far a few more rare points could move skewed values. The
+        // median's interval is on the scale of ranks, and sees it.
+        let median = Self::new(self.values, Center::Median)?.population(jackknife, confidence)?;
+        let low = self.estimate - margin.max(median.estimate - median.low);
+        Ok(self.between(low, self.estimate + margin.max(median.high - median.estimate)))
     }
 
     fn order_statistics(&self, confidence: Confidence) -> Result<Interval> {

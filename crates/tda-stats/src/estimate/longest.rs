@@ -42,7 +42,7 @@ pub fn longest_bars(
         Ok(TypicalBar {
             birth: order::median(bars(rank).map(|bar| bar.birth())),
             death: order::median(bars(rank).map(|bar| bar.death())),
-            length: sample.interval(&jackknife.mean(&sample.scores())?, confidence).non_negative(),
+            length: sample.population(&jackknife, confidence)?.non_negative(),
         })
     };
     (0..most).take_while(|&rank| 2 * bars(rank).count() > barcodes.len()).map(typical).collect()

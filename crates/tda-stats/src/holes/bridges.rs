@@ -16,7 +16,9 @@ use crate::{Subsamples, order};
 const HOLE_RATIO: f64 = 3.0;
 /// The least interquartile range of the log birth, in degree 1, for each unit of its log excess.
 /// Higher cycles need wider simplices, so their excess is greater and their spread less.
-const LEAST_SPREAD: f64 = 0.1;
+const LEAST_SPREAD: f64 = 0.115;
+/// A birth within this many spacings has no excess: such gaps arise by chance in any dimension.
+const USUAL_GAP: f64 = 1.5;
 
 /// How many of a level's bars are bridges. Bars are told apart by the order of their births.
 pub(super) fn count(subsamples: &Subsamples, level: &Level) -> usize {
@@ -38,7 +40,8 @@ pub(super) fn count(subsamples: &Subsamples, level: &Level) -> usize {
         // The middle one of several like holes varies less than any one of them.
         let crowding = (place + 1).min(level.bars - place) as f64;
         let spread = (high / low).ln() * crowding.sqrt();
-        let least = LEAST_SPREAD * (middle / spacing).ln() / (degree * degree);
+        let excess = (middle / (USUAL_GAP * spacing)).ln().max(0.0);
+        let least = LEAST_SPREAD * excess / (degree * degree);
         life.powf(degree) < HOLE_RATIO && spread <= least
     };
     (0..level.bars).filter(is_bridge).count()

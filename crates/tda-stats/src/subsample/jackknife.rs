@@ -9,6 +9,9 @@ use crate::{Confidence, Error, Interval, Result, Sampling, Subsamples};
 pub(crate) const FEWEST_SUBSAMPLES: usize = 10;
 /// Past this many degrees of freedom, Student's law is the normal one for any purpose.
 const MOST_FREEDOM: f64 = 1e4;
+/// The standard errors that an interval adds to a noisy variance. Student's law would widen it far more
+/// than coverage needs, for the variance cannot fall below its Monte Carlo part.
+const ALLOWANCE: f64 = 0.75;
 
 /// The infinitesimal jackknife for means over subsamples, which are incomplete U-statistics.
 ///
@@ -52,7 +55,7 @@ pub struct Mean {
     pub variance: f64,
     /// The part of the variance that more subsamples would remove, s²/K.
     pub monte_carlo_variance: f64,
-    /// The variance of `variance` itself, which sets the degrees of freedom of intervals and tests.
+    /// The variance of `variance` itself, for which intervals and tests make allowance.
     pub variance_noise: f64,
 }
 
@@ -186,8 +189,8 @@ fn renumber(drawn: &mut [usize]) -> usize {
 }
 
 impl Mean {
-    /// The interval for the population's mean score, by Student's law with Satterthwaite's degrees
-    /// of freedom.
+    /// The interval for the population's mean score, with the variance raised by three quarters of
+    /// its own standard error.
     pub fn interval(&self, confidence: Confidence) -> Interval {
         let margin = self.margin(confidence);
         let estimate = self.estimate;
@@ -195,7 +198,7 @@ impl Mean {
     }
 
     pub(crate) fn margin(&self, confidence: Confidence) -> f64 {
-        -self.law().inverse_cdf(confidence.alpha() / 2.0) * self.variance.sqrt()
+        confidence.z() * (self.variance + ALLOWANCE * self.variance_noise.sqrt()).sqrt()
     }
 
     /// The difference from an independent mean.
@@ -213,14 +216,11 @@ impl Mean {
         if self.estimate == value { 0.0 } else { (self.estimate - value) / self.variance.sqrt() }
     }
 
-    /// The chance of lying more than `z` standard errors above the population's mean.
+    /// The chance of lying more than `z` standard errors above the population's mean, by
+    /// Student's law with Satterthwaite's degrees of freedom.
     pub(crate) fn tail(&self, z: f64) -> f64 {
-        self.law().sf(z)
-    }
-
-    fn law(&self) -> StudentsT {
         // `min` also takes care of 0/0, where the variance is zero and any law will do.
         let freedom = (2.0 * self.variance.powi(2) / self.variance_noise).min(MOST_FREEDOM);
-        StudentsT::new(0.0, 1.0, freedom.max(2.0)).expect("the freedom is positive")
+        StudentsT::new(0.0, 1.0, freedom.max(2.0)).expect("the freedom is positive").sf(z)
     }
 }

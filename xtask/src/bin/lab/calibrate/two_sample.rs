@@ -1,7 +1,7 @@
 //! The level and power of the default test, with default settings.
 
 use tda_kit::mm::{PointCloud, Seed};
-use tda_kit::{Method, SubsampleOptions, TestOptions, plan_test, test_subsamples};
+use tda_kit::{Complex, Method, SubsampleOptions, TestOptions, plan_test, test_subsamples};
 use xtask::Result;
 
 use super::populations::*;
@@ -9,6 +9,7 @@ use super::{Table, Target};
 
 /// Each side has this many clouds in a batch, and each meets two of the other side's.
 const BATCH: usize = 50;
+const LEVEL: Target = Target::AtMost(0.07);
 
 const MOVED_ANNULUS: Population = |n, rng| moved(&ANNULUS(n, rng)?, 1.0, 1.0);
 const MOVED_GRID: Population = |n, rng| moved(&GRID(n, rng)?, 1.0, 1.0);
@@ -55,12 +56,27 @@ const ALTERNATIVES: [Case; 4] = [
 
 pub(super) fn rows(table: &mut Table) -> Result {
     for case in ALTERNATIVES {
-        row(table, "power", case, 100, Target::AtLeast(0.9))?;
+        row(table, "power", case, Complex::Rips, 100, Target::AtLeast(0.9))?;
     }
-    NULLS.into_iter().try_for_each(|case| row(table, "level", case, 1000, Target::AtMost(0.07)))
+    for case in NULLS {
+        row(table, "level", case, Complex::Rips, 1000, LEVEL)?;
+    }
+    for complex in [Complex::Witness, Complex::LazyWitness { nu: 1 }, Complex::Dtm { neighbors: 5 }]
+    {
+        let case = ("mixture", [MIXTURE; 2], [200, 400], 1);
+        row(table, &format!("level with {complex}"), case, complex, 200, LEVEL)?;
+    }
+    Ok(())
 }
 
-fn row(table: &mut Table, group: &str, case: Case, trials: usize, target: Target) -> Result {
+fn row(
+    table: &mut Table,
+    group: &str,
+    case: Case,
+    complex: Complex,
+    trials: usize,
+    target: Target,
+) -> Result {
     let (name, _, [first, second], degree) = case;
     let points = if first == second { first.to_string() } else { format!("{first} and {second}") };
     let name = format!("{name}; N = {points}; degree {degree}");
@@ -70,7 +86,7 @@ fn row(table: &mut Table, group: &str, case: Case, trials: usize, target: Target
     let trials = table.trials(trials);
     let mut rejections = Vec::new();
     for batch in 0..trials.div_ceil(2 * BATCH) {
-        rejections.extend(cycle(case, batch, BATCH.min(trials.div_ceil(2)).max(2))?);
+        rejections.extend(cycle(case, complex, batch, BATCH.min(trials.div_ceil(2)).max(2))?);
     }
     table.row([group, &name], rejections.iter().map(|pair| pair[0]), target);
     if group == "level" {
@@ -81,9 +97,10 @@ fn row(table: &mut Table, group: &str, case: Case, trials: usize, target: Target
 
 /// Whether the default test and the paper's reject, for the neighbors in a ring of clouds that come
 /// from the two sides in turn. That halves the cost, and leaves each trial two independent clouds.
-fn cycle(case: Case, batch: usize, clouds: usize) -> Result<Vec<[bool; 2]>> {
+fn cycle(case: Case, complex: Complex, batch: usize, clouds: usize) -> Result<Vec<[bool; 2]>> {
     let (name, populations, points, degree) = case;
-    let options = SubsampleOptions { degree, seed: Seed(batch as u64), ..Default::default() };
+    let options =
+        SubsampleOptions { degree, complex, seed: Seed(batch as u64), ..Default::default() };
     let mut ring = Vec::new();
     for number in 0..clouds as u64 {
         let rng = &mut options.seed.stream(name, number);

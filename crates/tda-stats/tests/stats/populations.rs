@@ -1,0 +1,69 @@
+use tda_stats::*;
+
+use crate::{barcode, rate, subsamples, uniform};
+
+fn p_value(a: &[f64], b: &[f64], seed: u64) -> f64 {
+    let [a, b] = [a, b].map(|points| subsamples(points, 8, 400, seed));
+    population_test(&a, &b, None).unwrap().result.p_value
+}
+
+#[test]
+fn the_level_holds_where_the_papers_test_fails() {
+    let clouds = |seed, second| [uniform(80, 2 * seed), uniform(second, 2 * seed + 1)];
+    for second in [80, 2000] {
+        let level = rate(150, |seed| {
+            let [a, b] = clouds(seed, second);
+            p_value(&a, &b, seed) <= 0.05
+        });
+        assert!(level <= 0.07, "{level}");
+    }
+    let papers = rate(50, |seed| {
+        let empty = tda_barcode::Barcode::new(0, vec![]);
+        let distances = |points: Vec<f64>| {
+            subsamples(&points, 8, 2000, seed).distances_to(&empty, Default::default())
+        };
+        let [a, b] = clouds(seed, 80).map(distances);
+        kolmogorov_smirnov(&a, &b, KsLaw::Asymptotic).unwrap().p_value <= 0.05
+    });
+    assert!(papers > 0.2, "{papers}");
+}
+
+#[test]
+fn a_gap_is_found_and_named() {
+    let split: Vec<f64> = uniform(200, 1).iter().map(|x| x + x.round()).collect();
+    let [a, b] = [uniform(200, 0), split].map(|points| subsamples(&points, 10, 500, 0));
+    let outcome = population_test(&a, &b, None).unwrap();
+    let first = outcome.differences[0];
+    assert!(outcome.result.p_value < 1e-6);
+    assert!(matches!(first.score, Score::Length(1) | Score::Death | Score::TotalLength));
+    assert!(first.superiority < 0.05 && first.z < 0.0 && first.medians[0] < first.medians[1]);
+    assert!(
+        (population_test(&b, &a, None).unwrap().result.statistic - outcome.result.statistic).abs()
+            < 1e-9
+    );
+}
+
+#[test]
+fn rounding_errors_on_a_lattice_are_no_difference() {
+    let lattice: Vec<f64> = (0..300).map(|i| f64::from(i % 2) * 0.3).collect();
+    let moved: Vec<f64> = lattice.iter().map(|x| x + 1000.1).collect();
+    assert_ne!(moved[1] - moved[0], 0.3);
+    assert_eq!(p_value(&lattice, &moved, 0), 1.0);
+}
+
+#[test]
+fn infinite_and_missing_bars_are_compared() {
+    let side = |pairs: &[(f64, f64)]| Subsamples::independent(vec![barcode(pairs); 20]).unwrap();
+    let (empty, endless) = (side(&[]), side(&[(1.0, f64::INFINITY)]));
+    assert_eq!(population_test(&empty, &empty, None).unwrap().result.p_value, 1.0);
+    let reference = Some((&empty.barcodes()[0], Default::default()));
+    let result = population_test(&empty, &endless, reference).unwrap().result;
+    assert!(result.p_value < 1e-6 && result.statistic.is_finite());
+}
+
+#[test]
+fn unlike_or_oversized_subsamples_are_refused() {
+    let side = |size| subsamples(&uniform(40, 0), size, 20, 0);
+    assert!(matches!(population_test(&side(5), &side(6), None), Err(Error::Mismatch { .. })));
+    assert!(matches!(population_test(&side(21), &side(21), None), Err(Error::TooFew { .. })));
+}
