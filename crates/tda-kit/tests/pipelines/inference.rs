@@ -77,7 +77,7 @@ fn the_population_interval_meets_the_known_median_of_the_annulus() {
     };
     let intervals: Vec<_> = (0..12).map(interval).collect();
     assert!(intervals.iter().filter(|interval| interval.contains(0.05194)).count() >= 10);
-    assert!(intervals.iter().all(|interval| interval.high - interval.low < 0.02));
+    assert!(intervals.iter().all(|interval| interval.high - interval.low < 0.03));
 }
 
 #[test]

@@ -1,3 +1,4 @@
 //! Tests of the facade's own code.
 
 mod choice;
+mod inference;

@@ -42,7 +42,7 @@ pub(super) fn count(subsamples: &Subsamples, level: &Level) -> usize {
         let spread = (high / low).ln() * crowding.sqrt();
         let excess = (middle / (USUAL_GAP * spacing)).ln().max(0.0);
         let least = LEAST_SPREAD * excess / (degree * degree);
-        life.powf(degree) < HOLE_RATIO && spread <= least
+        life.powf(degree) < HOLE_RATIO && spread < least
     };
     (0..level.bars).filter(is_bridge).count()
 }
