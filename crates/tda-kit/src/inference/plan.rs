@@ -89,7 +89,7 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
     Ok(Plan::new(sampling, defaults::count_to_infer(sampling.size(), options), options))
 }
 
-/// Decides what `options` leave open, as [`test`](crate::test) does.
+/// Decides what `options` leave open, as [`test`](crate::test()) does.
 ///
 /// With N points in the smaller space, the size is the lesser of N/5 and √(10N), up to half of the cap in
 /// [`plan`], and the count is 1,000. A witness complex gets as many witnesses on one side as on the other.

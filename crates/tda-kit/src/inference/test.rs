@@ -44,7 +44,7 @@ pub struct TestOptions {
     pub progress: Progress,
 }
 
-/// All that [`test`] finds.
+/// All that [`test()`] finds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Comparison {
     /// The verdict.
@@ -93,7 +93,7 @@ pub fn test(
     }
 }
 
-/// [`test`] from subsamples that were stored or made with another complex. They must have the same
+/// [`test()`] from subsamples that were stored or made with another complex. They must have the same
 /// degree, size and threshold.
 pub fn test_subsamples(a: Subsamples, b: Subsamples, options: &TestOptions) -> Result<Comparison> {
     let method = options.method.unwrap_or(Method::Jackknife);

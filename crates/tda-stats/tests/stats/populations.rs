@@ -67,3 +67,11 @@ fn unlike_or_oversized_subsamples_are_refused() {
     assert!(matches!(population_test(&side(5), &side(6), None), Err(Error::Mismatch { .. })));
     assert!(matches!(population_test(&side(21), &side(21), None), Err(Error::TooFew { .. })));
 }
+
+#[test]
+fn a_small_cloud_may_lack_the_rare_points_of_a_large_one() {
+    // One point in eighty is far off, so over a third of the clouds of eighty have none.
+    let cloud = |count| (0..count).map(|i: u32| if i % 80 == 79 { 10.0 } else { f64::from(i % 2) });
+    let [a, b] = [79, 2000].map(|count| subsamples(&Vec::from_iter(cloud(count)), 16, 2000, 0));
+    assert!(population_test(&a, &b, None).unwrap().result.p_value > 0.05);
+}
