@@ -167,6 +167,19 @@ fn sliced_distance_follows_its_definition_on_large_barcodes() {
 }
 
 #[test]
+fn shared_bars_move_in_order_two() {
+    // Each of 400 bars takes one step, which beats one bar taking 400.
+    let stairs = |first: u32| {
+        Barcode::from_pairs(1, (first..first + 400).map(|at| (f64::from(at), f64::from(at) + 1e3)))
+            .unwrap()
+    };
+    assert_close(
+        Wasserstein::new(2.0, Ground::Infinity).unwrap().distance(&stairs(0), &stairs(1)),
+        20.0,
+    );
+}
+
+#[test]
 fn a_tolerance_is_kept() {
     for shape in 0..SHAPES {
         let (order, ground) = (1.0 + (shape % 2) as f64, GROUNDS[shape % 3]);
