@@ -22,12 +22,12 @@ mod sparse;
 mod tests;
 
 use tda_barcode::Barcode;
-use tda_complex::{Filtration, Flag};
+use tda_complex::{Filtration, Flag, Simplex};
 
 use self::dense::Dense;
 use self::links::Links;
 use self::reduction::Reduction;
-use crate::{Error, Options, Result};
+use crate::{Error, Options, Pair, Result};
 
 /// Up to this many vertices, a key for every pair costs less than finding out the alternative.
 const ALWAYS_DENSE: usize = 1024;
@@ -66,6 +66,19 @@ impl FlagEngine {
         }
         Ok(self.reduction.finish(flag.threshold()))
     }
+}
+
+/// The bars of degree `options.max_degree`, which is at least 1, with the simplices that start and
+/// end them under the engine's own order of ties.
+pub(crate) fn pairs(flag: &Flag, options: &Options) -> Result<Vec<Pair<Simplex>>> {
+    pairs_by(route(flag, options)?, flag, options)
+}
+
+fn pairs_by(route: Route, flag: &Flag, options: &Options) -> Result<Vec<Pair<Simplex>>> {
+    let mut engine = FlagEngine::default();
+    engine.reduction.simplices = Some(Vec::new());
+    engine.barcodes_by(route, flag, options)?;
+    Ok(engine.reduction.pairs())
 }
 
 /// Picks a route from a sample of the pairs, and refuses at once a graph that cannot fit.

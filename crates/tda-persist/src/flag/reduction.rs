@@ -7,7 +7,7 @@ use super::classes::Class;
 use super::cocycle::{Cocycle, Edges};
 use super::components::Components;
 use super::matching::{Critical, Matching};
-use crate::{Options, Result};
+use crate::{Options, Pair, Result};
 
 #[derive(Default)]
 pub(super) struct Reduction {
@@ -18,6 +18,8 @@ pub(super) struct Reduction {
     lives: Vec<Vec<(f64, f64)>>,
     /// By degree, how many classes are alive.
     pub(super) alive: Vec<usize>,
+    /// If it is there from the start, it gets the simplices that start and end the top degree's `lives`.
+    pub(super) simplices: Option<Vec<(Simplex, Option<Simplex>)>>,
 }
 
 impl Reduction {
@@ -41,11 +43,27 @@ impl Reduction {
     }
 
     #[inline]
-    fn start(&mut self, degree: usize, value: f64) -> Class {
+    fn start(&mut self, vertices: &[u32], value: f64) -> Class {
+        let degree = vertices.len() - 1;
+        if let Some(simplices) = &mut self.simplices
+            && degree + 1 == self.lives.len()
+        {
+            simplices.push((Simplex::new(vertices), None));
+        }
         let life = self.lives[degree].len() as u32;
         self.lives[degree].push((value, f64::INFINITY));
         self.alive[degree] += 1;
         self.cocycle.classes.create(life)
+    }
+
+    /// The bars of the top degree with their `simplices`.
+    pub(super) fn pairs(self) -> Vec<Pair<Simplex>> {
+        let lives = self.lives.last().into_iter().flatten().zip(self.simplices.unwrap_or_default());
+        lives
+            .filter_map(|(life, (birth, death))| {
+                Some(Pair { bar: Bar::new(life.0, life.1).ok()?, birth, death })
+            })
+            .collect()
     }
 
     pub(super) fn finish(&mut self, threshold: f64) -> Vec<Barcode> {
@@ -86,7 +104,7 @@ impl<G: Edges> Entry<'_, G> {
         let (below, max_degree) = (vertices.len() - 2, self.options.max_degree);
         if let [u, v] = *vertices {
             let closes_loop = !reduction.merge(u, v, &value) && max_degree > 0;
-            let class = if closes_loop { reduction.start(1, value()) } else { Class::ZERO };
+            let class = if closes_loop { reduction.start(vertices, value()) } else { Class::ZERO };
             reduction.cocycle.set_edge(critical.edge, class);
             return Ok(());
         }
@@ -97,11 +115,16 @@ impl<G: Edges> Entry<'_, G> {
             if let Some(life) = reduction.cocycle.classes.kill(boundary) {
                 reduction.lives[below][life as usize].1 = value();
                 reduction.alive[below] -= 1;
+                if let Some(simplices) = &mut reduction.simplices
+                    && below == max_degree
+                {
+                    simplices[life as usize].1 = Some(Simplex::new(vertices));
+                }
                 return Ok(());
             }
         }
         if below < max_degree {
-            let class = reduction.start(below + 1, value());
+            let class = reduction.start(vertices, value());
             reduction.cocycle.set(Simplex::new(vertices), class);
         }
         Ok(())

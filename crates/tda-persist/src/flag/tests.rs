@@ -29,6 +29,14 @@ fn assert_routes_give(expected: &[Barcode], flag: &Flag, options: &Options) {
             let found = level.cap(|| engine.barcodes_by(route, flag, options)).unwrap();
             assert_eq!(found, expected, "{route:?} at {level:?}");
         }
+        if let [_, .., top] = expected {
+            let pairs = pairs_by(route, flag, options).unwrap();
+            assert_eq!(pairs.len(), top.len());
+            for Pair { bar, birth, death } in pairs {
+                assert_eq!((flag.value(&birth), birth.dim()), (bar.birth(), top.degree()));
+                assert_eq!(death.map_or(f64::INFINITY, |cell| flag.value(&cell)), bar.death());
+            }
+        }
     }
 }
 

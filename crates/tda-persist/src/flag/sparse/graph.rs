@@ -15,7 +15,7 @@ pub(super) const EDGE_BYTES: u64 = 40;
 /// `targets`, and enter by value, then by number.
 pub(super) struct Graph {
     /// By label. Vertices without edges come last.
-    pub(super) vertex_values: Vec<f64>,
+    pub(super) vertex_of: Vec<u32>,
     /// A label's owned edges start at the first, and its neighbours that own theirs at the second.
     starts: Vec<[u32; 2]>,
     pub(super) targets: Vec<u32>,
@@ -66,8 +66,7 @@ impl Graph {
         }
         vertex_of
             .extend((0..).zip(label_of).filter(|entry| entry.1 == u32::MAX).map(|entry| entry.0));
-        let vertex_values = vertex_of.into_iter().map(|vertex| flag.vertex_value(vertex)).collect();
-        Ok(Self { vertex_values, starts, targets, values, sources })
+        Ok(Self { vertex_of, starts, targets, values, sources })
     }
 
     /// The number of vertices that have edges.

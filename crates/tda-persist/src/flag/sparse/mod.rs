@@ -5,7 +5,7 @@ mod graph;
 
 use rayon::prelude::*;
 use tda_base::sort::Sorter;
-use tda_complex::Flag;
+use tda_complex::{Flag, Simplex};
 
 use self::blocks::Matcher;
 use self::graph::{EDGE_BYTES, Graph};
@@ -63,9 +63,16 @@ pub(super) fn run(
         task.advance(wave.len())?;
     }
 
-    reduction.reset(graph.vertex_values.iter().copied(), options);
+    reduction.reset(graph.vertex_of.iter().map(|&vertex| flag.vertex_value(vertex)), options);
     let held = held + matching.bytes();
-    reduce(Entry { graph: &graph, matching: &matching, held, options, reduction })
+    reduce(Entry { graph: &graph, matching: &matching, held, options, reduction })?;
+    for (birth, death) in reduction.simplices.iter_mut().flatten() {
+        for simplex in [birth].into_iter().chain(death) {
+            let vertices = simplex.vertices().iter().map(|&label| graph.vertex_of[label as usize]);
+            *simplex = Simplex::new(Vec::from_iter(vertices));
+        }
+    }
+    Ok(())
 }
 
 /// Enters the critical simplices, one dimension at a time.

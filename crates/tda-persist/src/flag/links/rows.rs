@@ -1,0 +1,88 @@
+//! Quick answers about the shape of a set of vertices.
+
+use tda_base::simd::Masks;
+
+use super::Ends;
+use crate::flag::bits::Bits;
+
+/// Apexes are guessed for this many edges at once.
+pub(super) const GUESSES: usize = 16;
+
+/// The neighbourhoods, then a full row that stands for the first member of an empty set. That row
+/// lets the common cases run without a branch.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a, const W: usize>(pub(super) &'a [[u64; W]], pub(super) Masks);
+
+impl<'a, const W: usize> Rows<'a, W> {
+    #[inline(always)]
+    pub(super) fn of(self, vertex: usize) -> &'a [u64; W] {
+        &self.0[vertex.min(self.0.len() - 1)]
+    }
+
+    #[inline(always)]
+    pub(super) fn link(self, [u, v]: Ends) -> Bits<W> {
+        Bits(self.0[usize::from(u)]).and(&self.0[usize::from(v)])
+    }
+
+    /// Whether a few steps from `apex` show that `set` is connected. False if it is empty.
+    #[inline(always)]
+    pub(super) fn plainly_connected(self, set: &Bits<W>, apex: usize) -> bool {
+        let (mut reached, mut rest) = (set.and(self.of(apex)), set.minus(self.of(apex)));
+        loop {
+            let row = self.of(rest.first(self.1));
+            if reached.and(row).is_empty() {
+                return false;
+            }
+            rest = rest.minus(row);
+            if rest.is_empty() {
+                return true;
+            }
+            reached = set.minus(&rest.0);
+        }
+    }
+
+    /// For each edge, a common neighbour that is likely to be adjacent to all the others, or at
+    /// least 64 W. These are the first rounds of [`center`](Self::center), a step at a time for all
+    /// the edges, so that no step waits for the one before or mispredicts its exit.
+    #[inline(always)]
+    pub(super) fn guess_centers(self, edges: &[Ends], apexes: &mut [u32]) {
+        let len = edges.len().min(apexes.len()).min(GUESSES);
+        let (mut far, mut candidates) = ([0; GUESSES], [Bits::EMPTY; GUESSES]);
+        for at in 0..len {
+            candidates[at] = self.link(edges[at]);
+            apexes[at] = candidates[at].first(self.1) as u32;
+        }
+        for _ in 0..2 + usize::from(W > 8) {
+            for at in 0..len {
+                far[at] = self.link(edges[at]).minus(self.of(apexes[at] as usize)).first(self.1);
+            }
+            for at in 0..len {
+                candidates[at] =
+                    candidates[at].and(self.of(apexes[at] as usize)).and(self.of(far[at]));
+                apexes[at] = candidates[at].first(self.1) as u32;
+            }
+        }
+    }
+
+    /// A member of a non-empty set with few others far from it, and whether none is.
+    ///
+    /// A member adjacent to all others is adjacent to every far vertex met so far, so narrowing
+    /// the candidates by those finds one if there is one.
+    #[inline(always)]
+    pub(super) fn center(self, set: &Bits<W>) -> (usize, bool) {
+        let mut apex = set.first(self.1);
+        let (mut candidates, mut best) = (*set, (u32::MAX, apex));
+        loop {
+            let far = set.minus(self.of(apex));
+            if far.is_empty() {
+                return (apex, true);
+            }
+            best = best.min((far.len(), apex));
+            candidates = candidates.and(self.of(far.first(self.1))).and(self.of(apex));
+            if candidates.is_empty() {
+                return (best.1, false);
+            }
+            apex = candidates.first(self.1);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The matching of an edge whose link is not plainly contractible.
+
+use tda_base::simd::dispatch_masks;
+
+use super::rows::Rows;
+use super::{Ends, Request};
+use crate::flag::bits::Bits;
+use crate::flag::matching::{Matching, NO_APEX, Node};
+
+/// The far vertices of one set, in the course of being placed.
+struct Frame<const W: usize> {
+    placed: Bits<W>,
+    untried: Bits<W>,
+    /// Those with no placed neighbour. Each that is placed so is critical, so they wait.
+    waiting: Bits<W>,
+}
+
+impl<const W: usize> Frame<W> {
+    #[inline(always)]
+    fn new(set: &Bits<W>, apex_row: &[u64; W]) -> Self {
+        Self { placed: set.and(apex_row), untried: set.minus(apex_row), waiting: Bits::EMPTY }
+    }
+
+    /// Places one more vertex, and gives it with its placed neighbours.
+    #[inline(always)]
+    fn next(&mut self, rows: Rows<W>) -> Option<(usize, Bits<W>)> {
+        let (vertex, neighbors) = loop {
+            if self.untried.is_empty() {
+                if self.waiting.is_empty() {
+                    return None;
+                }
+                let vertex = self.waiting.first(rows.1);
+                self.waiting = self.waiting.toggle(vertex);
+                break (vertex, Bits::EMPTY);
+            }
+            let vertex = self.untried.first(rows.1);
+            self.untried = self.untried.toggle(vertex);
+            let neighbors = self.placed.and(rows.of(vertex));
+            if !neighbors.is_empty() {
+                break (vertex, neighbors);
+            }
+            self.waiting = self.waiting.toggle(vertex);
+        };
+        self.placed = self.placed.toggle(vertex);
+        self.untried = self.untried.or(&self.waiting.and(rows.of(vertex)).0);
+        self.waiting = self.waiting.minus(rows.of(vertex));
+        Some((vertex, neighbors))
+    }
+}
+
+/// The walk down one edge's tree of far vertices.
+pub(super) struct Walk<'a, const W: usize> {
+    request: Request,
+    matching: &'a mut Matching,
+    edge: u32,
+    simplex: &'a mut Vec<u32>,
+    /// The levels above the current one, each with its node.
+    frames: Vec<(Frame<W>, usize)>,
+}
+
+impl<'a, const W: usize> Walk<'a, W> {
+    pub(super) fn new(
+        request: Request,
+        matching: &'a mut Matching,
+        simplex: &'a mut Vec<u32>,
+    ) -> Self {
+        Self { request, matching, edge: 0, simplex, frames: Vec::new() }
+    }
+
+    /// Matches what enters with the edge of this number, and gives its root. It stays out of line
+    /// to leave the registers to the loop over all the other edges.
+    #[inline(never)]
+    pub(super) fn edge(&mut self, graph: &[[u64; W]], ends: Ends, number: usize) -> u32 {
+        self.edge = number as u32;
+        self.simplex.clear();
+        self.simplex.extend_from_slice(&ends.map(u32::from));
+        dispatch_masks(
+            #[inline(always)]
+            |masks| {
+                let rows = Rows(graph, masks);
+                let link = rows.link(ends);
+                if link.is_empty() {
+                    self.critical();
+                    return NO_APEX;
+                }
+                if self.request.top_dim == 1 {
+                    let apex = link.first(masks);
+                    self.further_components(rows, &link, apex);
+                    return apex as u32;
+                }
+                match rows.center(&link) {
+                    (apex, true) => apex as u32,
+                    (apex, false) => self.tree(rows, &link, apex),
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn tree(&mut self, rows: Rows<W>, link: &Bits<W>, apex: usize) -> u32 {
+        let root = self.matching.next_tree();
+        let mut node = self.push_node(0, apex as u32);
+        let mut frame = Frame::new(link, rows.of(apex));
+        loop {
+            let room = self.matching.entries() <= self.request.most_entries;
+            let Some((vertex, set)) = (if room { frame.next(rows) } else { None }) else {
+                self.matching.nodes[node].size = (self.matching.nodes.len() - node) as u32;
+                let Some(outer) = self.frames.pop() else { return root };
+                (frame, node) = outer;
+                self.simplex.pop();
+                continue;
+            };
+            self.simplex.push(vertex as u32);
+            if set.is_empty() {
+                self.push_node(vertex, NO_APEX);
+                self.critical();
+            } else if self.simplex.len() > self.request.top_dim {
+                let apex = set.first(rows.1);
+                self.push_node(vertex, apex as u32);
+                if self.request.search && !rows.plainly_connected(&set, apex) {
+                    self.further_components(rows, &set, apex);
+                }
+            } else {
+                let (apex, cone) = rows.center(&set);
+                let inner = self.push_node(vertex, apex as u32);
+                if !cone {
+                    self.frames.push((frame, node));
+                    (frame, node) = (Frame::new(&set, rows.of(apex)), inner);
+                    continue;
+                }
+            }
+            self.simplex.pop();
+        }
+    }
+
+    /// Each component of a top simplex's set, after that of its apex, gives a critical cofacet.
+    #[inline(always)]
+    fn further_components(&mut self, rows: Rows<W>, set: &Bits<W>, apex: usize) {
+        if !self.request.search {
+            return;
+        }
+        let mut frame = Frame::new(set, rows.of(apex));
+        while let Some((vertex, neighbors)) = frame.next(rows) {
+            if neighbors.is_empty() {
+                self.simplex.push(vertex as u32);
+                self.critical();
+                self.simplex.pop();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_node(&mut self, vertex: usize, apex: u32) -> usize {
+        self.matching.nodes.push(Node { vertex: vertex as u32, apex, size: 1 });
+        self.matching.nodes.len() - 1
+    }
+
+    #[inline(always)]
+    fn critical(&mut self) {
+        self.request.search |= self.simplex.len() > self.request.top_dim;
+        self.matching.push_critical(self.edge, self.simplex);
+    }
+}
