@@ -49,10 +49,10 @@ def by_gudhi(x: Array) -> Any:
     return RipsPersistence(degrees, threshold, homology_coeff_field=modulus).fit_transform([x])[0]
 
 
-# Ripser rounds to single precision.
+# Ripser and RedZeD round to single precision.
 PEERS = {
     "Ripser": (by_ripser, 1e-3),
-    "RedZeD": (by_redzed, 1e-9),
+    "RedZeD": (by_redzed, 1e-5),
     "Perseus": (by_perseus, 1e-9),
     "GUDHI": (by_gudhi, 1e-9),
 }
