@@ -52,7 +52,7 @@ def by_gudhi(x: Array) -> Any:
 # Ripser and RedZeD round to single precision.
 PEERS = {
     "Ripser": (by_ripser, 1e-3),
-    "RedZeD": (by_redzed, 1e-5),
+    "RedZeD": (by_redzed, 1e-3),
     "Perseus": (by_perseus, 1e-9),
     "GUDHI": (by_gudhi, 1e-9),
 }

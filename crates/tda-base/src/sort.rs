@@ -107,7 +107,10 @@ fn scatter<T: Copy>(
     bucket: impl Fn(&T) -> u32,
 ) -> usize {
     from.iter().for_each(|item| ends[bucket(item) as usize] += 1);
-    let longest = dispatch(#[inline(always)] || ends.iter().fold(0, |most, &len| len.max(most)));
+    let longest = dispatch(
+        #[inline(always)]
+        || ends.iter().fold(0, |most, &len| len.max(most)),
+    );
     let mut total = 0;
     for end in ends.iter_mut() {
         total += std::mem::replace(end, total);

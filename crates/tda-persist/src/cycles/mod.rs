@@ -14,7 +14,7 @@ use std::any::{Any, TypeId};
 
 use rayon::prelude::*;
 use tda_barcode::Bar;
-use tda_complex::{Filtration, Simplex};
+use tda_complex::{Filtration, Flag, Simplex};
 
 use self::graph::Graph;
 use self::loops::LoopFinder;
@@ -50,6 +50,9 @@ pub struct Cycle<C> {
 /// Each bar of one degree with its birth and death cells, in the order of
 /// [`Barcode::bars`](tda_barcode::Barcode::bars). `options.max_degree` is not read.
 ///
+/// For a flag filtration from degree 2 up this costs only what the barcode does, far less than
+/// [`cycles`], which may name other cells of the same values.
+///
 /// ```
 /// use tda_complex::{Flag, Simplex};
 ///
@@ -63,6 +66,11 @@ pub fn pairs<F: Filtration<Cell: 'static>>(
     degree: usize,
     options: &Options,
 ) -> Result<Vec<Pair<F::Cell>>> {
+    if let Some(flag) = simplicial_flag(filtration).filter(|_| degree > 1) {
+        let mut pairs = crate::flag::pairs(flag, &up_to(degree, options)?)?;
+        pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
+        return Ok(same_type(pairs));
+    }
     let reduced = reduce(filtration, degree, false, options)?;
     Ok(reduced.pairs.iter().map(|pair| reduced.named(pair)).collect())
 }
@@ -165,16 +173,26 @@ fn reduce<F: Filtration<Cell: 'static>>(
     for_cycles: bool,
     options: &Options,
 ) -> Result<Reduced<F::Cell>> {
-    let options = &Options { max_degree: degree, ..options.clone() };
-    options.check_degree()?;
-    let mut reduced =
-        match filtration.as_flag().filter(|_| TypeId::of::<F::Cell>() == TypeId::of::<Simplex>()) {
-            Some(flag) => {
-                let reduced: Box<dyn Any> = Box::new(flag::reduce(flag, for_cycles, options)?);
-                *reduced.downcast().expect("the cells are simplices")
-            }
-            None => boundary::reduce(filtration, for_cycles, options)?,
-        };
+    let options = &up_to(degree, options)?;
+    let mut reduced: Reduced<F::Cell> = match simplicial_flag(filtration) {
+        Some(flag) => same_type(flag::reduce(flag, for_cycles, options)?),
+        None => boundary::reduce(filtration, for_cycles, options)?,
+    };
     reduced.pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
     Ok(reduced)
+}
+
+fn up_to(max_degree: usize, options: &Options) -> Result<Options> {
+    let options = Options { max_degree, ..options.clone() };
+    options.check_degree().map(|()| options)
+}
+
+/// The filtration as a flag, if it also names its cells as a flag does.
+fn simplicial_flag<F: Filtration<Cell: 'static>>(filtration: &F) -> Option<&Flag<'_>> {
+    filtration.as_flag().filter(|_| TypeId::of::<F::Cell>() == TypeId::of::<Simplex>())
+}
+
+/// Renames a type that holds simplices to the one that holds the cells of a `simplicial_flag`.
+fn same_type<A: Any, B: Any>(value: A) -> B {
+    *(Box::new(value) as Box<dyn Any>).downcast().expect("the cells are simplices")
 }

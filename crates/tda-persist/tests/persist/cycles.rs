@@ -64,7 +64,15 @@ fn checked_cycles<F: Filtration<Cell: 'static>>(
     let found = cycles(filtration, degree, usize::MAX, options).unwrap();
     let bars = Vec::from_iter(found.iter().map(|cycle| cycle.pair.bar));
     assert_eq!(bars, barcodes(filtration, options).unwrap()[degree].bars());
-    assert!(found.iter().map(|cycle| &cycle.pair).eq(&pairs(filtration, degree, options).unwrap()));
+    let paired = pairs(filtration, degree, options).unwrap();
+    assert!(paired.iter().map(|pair| pair.bar).eq(bars));
+    for pair in &paired {
+        let death = pair.death.as_ref().map_or(INF, |cell| filtration.value(cell));
+        assert_eq!((filtration.value(&pair.birth), death), (pair.bar.birth(), pair.bar.death()));
+    }
+    if degree < 2 || filtration.as_flag().is_none() {
+        assert!(found.iter().map(|cycle| &cycle.pair).eq(&paired));
+    }
     assert_eq!(cycles(filtration, degree, 2, options).unwrap(), found[..found.len().min(2)]);
 
     let boundaries = Boundaries::of(filtration, degree, p);
