@@ -75,8 +75,8 @@ pub struct Plan {
     pub count: usize,
     /// Where bars are cut, or infinity.
     pub threshold: f64,
-    /// The most points that serve as witnesses.
-    witnesses: usize,
+    /// How many of a subsample's points are landmarks, if it alone witnesses them.
+    landmarks: Option<usize>,
     options: SubsampleOptions,
 }
 
@@ -92,14 +92,25 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 /// Decides what `options` leave open, as [`test`](crate::test()) does.
 ///
 /// With N points in the smaller space, the size is the lesser of N/5 and √(10N), up to half of the cap in
-/// [`plan`], and the count is 1,000. A witness complex gets as many witnesses on one side as on the other.
+/// [`plan`], and the count is 1,000.
+///
+/// Witnesses that all subsamples shared would move every barcode at once, unseen by the jackknife. So here
+/// a witness complex takes the size as its landmarks, and draws with them witnesses of their own: four
+/// times as many points in all, or a quarter of the data if that is less.
 pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> Result<[Plan; 2]> {
     let [a, b] = spaces.map(|space| defaults::size_to_test(space, options));
     let [a, b] = spaces.map(|space| sampling(space, a.min(b), options));
-    let witnesses = spaces[0].len().min(spaces[1].len()).min(MOST_WITNESSES);
-    let plan =
-        |sampling| Plan { witnesses, ..Plan::new(sampling, defaults::COUNT_TO_TEST, options) };
-    Ok([a?, b?].map(plan))
+    let fewest = spaces[0].len().min(spaces[1].len());
+    let plan = |sampling: Sampling| {
+        let landmarks = options.complex.has_witnesses().then_some(sampling.size());
+        let size = landmarks.map_or(sampling.size(), |n| (4 * n).min(fewest / 4).max(n));
+        let sampling = Sampling::new(sampling.points(), size, options.seed, options.replacement)?;
+        Ok::<_, crate::Error>(Plan {
+            landmarks,
+            ..Plan::new(sampling, defaults::COUNT_TO_TEST, options)
+        })
+    };
+    Ok([plan(a?)?, plan(b?)?])
 }
 
 /// The barcodes of random subsamples of `space`: the whole of its [`plan`].
@@ -133,7 +144,7 @@ impl Plan {
             sampling,
             count,
             threshold: options.threshold(),
-            witnesses: MOST_WITNESSES,
+            landmarks: None,
             options: options.clone(),
         }
     }
@@ -141,11 +152,11 @@ impl Plan {
     /// The witnesses to use in place of the whole space, if that is too large.
     fn witnesses(&self) -> Result<Option<Vec<usize>>> {
         let points = self.sampling.points();
-        if !self.options.complex.has_witnesses() || points <= self.witnesses {
+        if !self.options.complex.has_witnesses() || points <= MOST_WITNESSES {
             return Ok(None);
         }
         Ok(Some(
-            Sampling::new(points, self.witnesses, self.sampling.seed(), false)?.indices(usize::MAX),
+            Sampling::new(points, MOST_WITNESSES, self.sampling.seed(), false)?.indices(usize::MAX),
         ))
     }
 
@@ -158,12 +169,17 @@ impl Plan {
         }
         let options = SubsampleOptions { threshold: Some(self.threshold), ..self.options.clone() };
         let witnesses = self.witnesses()?;
-        let barcodes = |engine: &mut Engine, indices: &[usize]| match &witnesses {
-            None => options.barcodes(engine, space, Some(indices)),
-            Some(witnesses) => {
-                let chosen = Subspace::new(space, [indices, witnesses].concat())?;
-                options.barcodes(engine, &chosen, Some(&Vec::from_iter(0..indices.len())))
-            }
+        let barcodes = |engine: &mut Engine, indices: &[usize]| {
+            let (points, landmarks) = match (self.landmarks, &witnesses) {
+                (Some(landmarks), _) => (indices.to_vec(), landmarks),
+                (None, Some(witnesses)) => ([indices, witnesses].concat(), indices.len()),
+                (None, None) => return options.barcodes(engine, space, Some(indices)),
+            };
+            options.barcodes(
+                engine,
+                &Subspace::new(space, points)?,
+                Some(&Vec::from_iter(0..landmarks)),
+            )
         };
         Subsamples::compute(self.sampling, replicates, &options.progress, Engine::default, barcodes)
     }

@@ -168,3 +168,14 @@ fn every_named_test_tells_a_ring_from_a_square_or_says_why_not() {
         }
     }
 }
+
+#[test]
+fn the_default_test_holds_its_level_with_witnesses() {
+    let complex = Complex::LazyWitness { nu: 1 };
+    let options = SubsampleOptions { complex, size: Some(12), ..quick(500) };
+    let rejects = |seed: u64| {
+        let (a, b) = (cloud(SQUARE, 100, 2 * seed), cloud(SQUARE, 200, 2 * seed + 1));
+        test(&a, &b, &options, &Default::default()).unwrap().result.p_value <= 0.05
+    };
+    assert!((0..40).filter(|&seed| rejects(seed)).count() <= 3);
+}
