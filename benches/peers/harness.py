@@ -1,5 +1,7 @@
 """The peers' side of `cargo xtask race`: reading its inputs, timing, and reporting."""
 
+import os
+import signal
 import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
@@ -11,6 +13,7 @@ Array = NDArray[np.float64]
 T = TypeVar("T")
 
 BUDGET_SECONDS = 0.4
+LIMIT_SECONDS = 10
 
 
 def load(path: str) -> Array:
@@ -36,11 +39,26 @@ def report(
     tolerance: float = 1e-9,
 ) -> None:
     """Print the best time of `work`, and the answer that ours must meet within a relative tolerance."""
+    # Compiled code cannot be interrupted, so it runs in a child that the alarm ends.
+    child = os.fork()
+    if child == 0:
+        signal.alarm(LIMIT_SECONDS)
+        best, result = best_time(work)
+        signal.alarm(0)
+        print(name, best, tolerance, *map(float, answer(result)), sep="\t", flush=True)
+        os._exit(0)
+    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    if code == -signal.SIGALRM:
+        print(f"{name} (stopped)", LIMIT_SECONDS, 0, sep="\t", flush=True)
+    elif code != 0:
+        raise SystemExit(f"{name} failed")
+
+
+def best_time(work: Callable[[], T]) -> tuple[float, T]:
     began, best = time.perf_counter(), float("inf")
     while True:
         start = time.perf_counter()
         result = work()
         best = min(best, time.perf_counter() - start)
         if time.perf_counter() - began > BUDGET_SECONDS:
-            break
-    print(name, best, tolerance, *map(float, answer(result)), sep="\t", flush=True)
+            return best, result

@@ -147,7 +147,8 @@ impl Race {
         Ok(())
     }
 
-    /// Each peer prints one line: its name, its time, its tolerance and its answer.
+    /// Each peer prints one line: its name, its time, its tolerance and its answer. One that ran
+    /// out of time has no answer, and its time is a lower bound.
     fn run_peers(&mut self, row: &Row, ours: &[f64]) -> Result<Vec<(String, f64)>> {
         let Some((script, args)) = row.peers.split_first() else { return Ok(Vec::new()) };
         let mut python = command(&self.python, [format!("benches/peers/{script}.py")]);
@@ -163,7 +164,8 @@ impl Race {
             let [seconds, tolerance, theirs @ ..] = &numbers[..] else { return Err(line.into()) };
             let close =
                 |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= tolerance * a.abs().min(b.abs());
-            if ours.len() != theirs.len() || !ours.iter().zip(theirs).all(close) {
+            let agrees = ours.len() == theirs.len() && ours.iter().zip(theirs).all(close);
+            if !agrees && !name.ends_with("(stopped)") {
                 let first = ours.iter().zip(theirs).find(|&pair| !close(pair));
                 self.disagreements
                     .push(format!("{}, {}: {name} differs at {first:?}", row.group, row.name));

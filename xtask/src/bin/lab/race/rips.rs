@@ -199,8 +199,9 @@ fn awkward(race: &mut Race) -> Result {
     ] {
         let matrix =
             DistanceMatrix::from_fn(size, |_, _| f64::from(rng.random_range(1..=levels)) / 16.0)?;
-        // Perseus takes many times longer than either.
-        Job { peers: "Ripser,RedZeD", ..job(name, degree, NONE) }.run(race, &matrix, None)?;
+        // At 500 points the others take many times longer.
+        Job { peers: if size > 100 { "RedZeD" } else { ALL }, ..job(name, degree, NONE) }
+            .run(race, &matrix, None)?;
     }
     Job { peers: ALL, ..job("100-dimensional noise, 1,000", 1, NONE) }.run(
         race,
