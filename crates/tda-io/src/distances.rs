@@ -20,7 +20,7 @@ pub(crate) fn is_matrix(table: &Table, notes: &mut Vec<String>) -> bool {
     for (a, b) in (0..n).flat_map(|i| (0..i).map(move |j| (entry(i, j), entry(j, i)))) {
         if a != 0.0 || b != 0.0 {
             nonzero += 1;
-            symmetric += usize::from(a == b || (a - b).abs() <= 1e-2 * a.abs().min(b.abs()));
+            symmetric += usize::from(are_close(a, b));
             positive += usize::from(a > 0.0 && b > 0.0);
             largest = if a.is_finite() { largest.max(a.abs()) } else { largest };
         }
@@ -41,6 +41,33 @@ pub(crate) fn is_matrix(table: &Table, notes: &mut Vec<String>) -> bool {
         ));
     }
     is_matrix
+}
+
+/// Puts the named columns of a distance matrix in the order of its rows. Each row's only zero
+/// shows which column is its own. Three rows could fit by chance, so it takes four.
+pub(crate) fn align_columns(table: &mut Table, notes: &mut Vec<String>) {
+    let n = table.len();
+    if n < 4 || table.width() != n || table.is_recognized || table.names.contains(&String::new()) {
+        return;
+    }
+    let own_column = |row: &[f64]| {
+        let mut others = (0..n).filter(|&j| row[j] <= 0.0);
+        others.next().filter(|&j| row[j] == 0.0 && others.next().is_none())
+    };
+    let Some(order) = table.rows().map(own_column).collect::<Option<Vec<_>>>() else { return };
+    let entry = |i: usize, j: usize| table.values[i * n + order[j]];
+    let mirrors = |i, j| order[i] != order[j] && are_close(entry(i, j), entry(j, i));
+    if !order.is_sorted() && (0..n).all(|i| (0..i).all(|j| mirrors(i, j))) {
+        table.reorder(&order);
+        notes.push(
+            "the columns were put in the order of the rows, which makes the table symmetric".into(),
+        );
+    }
+}
+
+/// Whether two entries are meant to be equal. The matrix's own check is stricter.
+fn are_close(a: f64, b: f64) -> bool {
+    a == b || (a - b).abs() <= 1e-2 * a.abs().min(b.abs())
 }
 
 /// `guessed` says that the table was taken for a matrix without the user's word.

@@ -138,15 +138,18 @@ fn read_stream(reader: &mut dyn Read, name: &str, options: &ReadOptions) -> Resu
     reader.take(HEAD).read_to_end(&mut head)?;
     let unmarked = head.strip_prefix(BYTE_ORDER_MARK).filter(|_| options.format != Some(Binary));
     let head = unmarked.unwrap_or(&head);
-    let format =
-        match options.format {
-            // These say what the numbers mean, whether they come as text or as an array.
-            Some(
-                PointCloud | Distance | LowerDistance | UpperDistance | Sparse | Grid | Barcode,
-            ) if head.starts_with(npy::MAGIC) => Some(Npy),
-            None => Format::detect(name, head)?,
-            named => named,
-        };
+    let format = match options.format {
+        // These say what the numbers mean, whether they come as text or as an array.
+        Some(PointCloud | Distance | LowerDistance | UpperDistance | Sparse | Grid | Barcode)
+            if head.starts_with(npy::MAGIC) =>
+        {
+            Some(Npy)
+        }
+        // One format serves all the files of a command, and is meant for the data among them.
+        Some(_) if options.columns.is_empty() && crate::stored::starts_bars(head) => Some(Barcode),
+        None => Format::detect(name, head)?,
+        named => named,
+    };
     if !matches!(format, Some(Dipha | Binary | Npy | Ply)) && head.contains(&0) {
         return Err(Error::NotUtf8);
     }

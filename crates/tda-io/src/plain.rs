@@ -74,6 +74,9 @@ pub(crate) fn of_array(array: Array, options: &ReadOptions) -> Result<Input> {
 
 fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result<Input> {
     let mut notes = Vec::new();
+    if format.map_or(prefer != Prefer::Grid, |format| format == Format::Distance) {
+        distances::align_columns(&mut table, &mut notes);
+    }
     let chosen = format.unwrap_or_else(|| choose(&table, prefer, &mut notes));
     if chosen != Format::Barcode && table.len() == 0 {
         return Err(Error::Empty("rows of numbers"));

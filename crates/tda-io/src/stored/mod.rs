@@ -30,6 +30,13 @@ fn declaration(table: &Table) -> Option<(&str, &str)> {
     Some(rest.split_once(' ').unwrap_or((rest, "")))
 }
 
+/// Whether a file that starts with `head` is one of our files of bars.
+pub(crate) fn starts_bars(head: &[u8]) -> bool {
+    [barcodes::KIND, subsamples::KIND]
+        .iter()
+        .any(|kind| head.starts_with(format!("# {MAKER} {kind} ").as_bytes()))
+}
+
 /// Whether the table says that it is one of our files of bars, or what is left of one.
 pub(crate) fn holds_bars(table: &Table) -> bool {
     declaration(table).is_some_and(|(kind, _)| {

@@ -31,6 +31,8 @@ pub(super) struct Columns {
     index: Option<usize>,
     /// Whether the first column may be one, with no way to tell.
     may_have_index: bool,
+    /// The column that holds the numbers of labels like `Sample 1`, which spaces cut in two.
+    label_number: Option<usize>,
 }
 
 impl Columns {
@@ -75,12 +77,24 @@ impl Columns {
             && width > 2
             && (bare_count || (short.is_some() && head.identifies_rows(0)))
             && (1..width).all(fractions);
-        Self { names, index, may_have_index }
+        let may_be_cut = dialect.separator == SPACES && header.is_empty();
+        let label_number = (1..width).find(|&j| {
+            may_be_cut
+                && head.repeats_word(j - 1)
+                && (head.counts_rows(j) || (short.is_some() && head.identifies_rows(j)))
+                && (0..width).any(|other| head.has_fraction(other))
+        });
+        Self { names, index, may_have_index, label_number }
     }
 
     /// Columns known only by their numbers.
     pub(super) fn unnamed(width: usize) -> Self {
-        Self { names: vec![Vec::new(); width], index: None, may_have_index: false }
+        Self {
+            names: vec![Vec::new(); width],
+            index: None,
+            may_have_index: false,
+            label_number: None,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -115,7 +129,7 @@ impl Columns {
             let is_label = count(Kind::Number) == 0 && count(Kind::Text) > count(Kind::Malformed);
             roles.push(if self.index == Some(j) {
                 Role::LeftOut
-            } else if reread_index || is_id || is_label {
+            } else if reread_index || is_id || is_label || self.label_number == Some(j) {
                 left_out.push(self.title(j));
                 Role::LeftOut
             } else if name.is_empty() && head.column(j).all(|cell| cell.text.is_empty()) {

@@ -129,6 +129,18 @@ impl<'r, 'a> Head<'r, 'a> {
             && (has_one_name || (self.preamble.is_empty() && self.column(1).any(is_padded)))
     }
 
+    /// Whether the column holds one unquoted word, in three rows or more.
+    pub(super) fn repeats_word(&self, index: usize) -> bool {
+        self.body.len() > 2
+            && self.body[0].kind(index) == Kind::Text
+            && self.column(index).all(|c| !c.quoted && c.text == self.body[0].cell(index).text)
+    }
+
+    /// Whether the column holds a number that is not written as an integer.
+    pub(super) fn has_fraction(&self, index: usize) -> bool {
+        self.column(index).any(|cell| cell.number().is_some() && cell.text.parse::<i64>().is_err())
+    }
+
     /// Whether the column holds 0, 1, 2, ... or 1, 2, 3, ...
     pub(super) fn counts_rows(&self, index: usize) -> bool {
         (0..2).any(|first| self.column(index).zip(first..).all(|(cell, i)| cell.whole() == Some(i)))

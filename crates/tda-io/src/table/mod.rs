@@ -196,6 +196,17 @@ impl Table {
         self.values.chunks(self.width().max(1))
     }
 
+    /// Moves column `order[j]` to place j.
+    pub(crate) fn reorder(&mut self, order: &[usize]) {
+        fn reorder<T: Clone>(items: &mut [T], order: &[usize]) {
+            let moved: Vec<T> = order.iter().map(|&j| items[j].clone()).collect();
+            items.clone_from_slice(&moved);
+        }
+        self.values.chunks_mut(order.len()).for_each(|row| reorder(row, order));
+        reorder(&mut self.names, order);
+        reorder(&mut self.sources, order);
+    }
+
     /// The column with one of these names, in any case.
     pub(crate) fn find(&self, names: &[&str]) -> Option<usize> {
         self.names.iter().position(|own| names.iter().any(|name| name.eq_ignore_ascii_case(own)))

@@ -18,6 +18,8 @@ fn matrices_and_triangles_are_told_from_points() {
         "0,3,5,4\n3,0,4,5\n5,4,0,3\n4,5,3,0\n",
         "0 3.001 5 4\n3 0 4 5\n5 4 0 3\n4 5 3 0\n",
         ",a,b,c,d\na,0,3,5,4\nb,3,0,4,5\nc,5,4,0,3\nd,4,5,3,0\n",
+        ",b,c,a,d\na,3,5,0,4\nb,0,4,3,5\nc,4,0,5,3\nd,5,3,4,0\n",
+        "d,c,b,a\n4,5,3,0\n5,4,0,3\n3,0,4,5\n0,3,5,4\n",
         ",0,1,2,3\n0,0,3,5,4\n1,3,0,4,5\n2,5,4,0,3\n3,4,5,3,0\n",
         "0,1,2,3\n0,3,5,4\n3,0,4,5\n5,4,0,3\n4,5,3,0\n",
         ",17,5,9,2\n17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,3,0\n",
@@ -31,7 +33,13 @@ fn matrices_and_triangles_are_told_from_points() {
         assert_eq!(input.data, matrix(&RECTANGLE), "{text:?}");
         assert!(!input.notes.is_empty());
     }
-    for text in ["0,1\n1,0\n", "0,0,0\n1,0,0\n0,1,0\n", "1,0,0\n0,1,0\n0,0,1\n"] {
+    for text in [
+        "4,5,3,0\n5,4,0,3\n3,0,4,5\n0,3,5,4\n",
+        "d,c,b,a\n9,5,3,0\n5,4,0,3\n3,0,4,5\n0,3,5,4\n",
+        "0,1\n1,0\n",
+        "0,0,0\n1,0,0\n0,1,0\n",
+        "1,0,0\n0,1,0\n0,0,1\n",
+    ] {
         assert!(matches!(data(text), Data::Points(_)), "{text:?}");
     }
     assert_eq!(data("0 inf 0\ninf 0 2\n0 2 0\n"), matrix(&[f64::INFINITY, 0.0, 2.0]));

@@ -166,3 +166,12 @@ fn text() -> impl Strategy<Value = String> {
     let awkward: Vec<char> = "a1 \n\r\t\0,;:%\"=#é\u{a0}".chars().collect();
     prop::collection::vec(prop::sample::select(awkward), 0..6).prop_map(String::from_iter)
 }
+
+#[test]
+fn a_format_meant_for_data_does_not_turn_our_bars_into_points() {
+    for text in [BARCODE_1, SUBSAMPLE_1] {
+        for format in tda_io::Format::ALL {
+            assert_eq!(crate::open(text, &crate::with_format(format)).data, data(text), "{format}");
+        }
+    }
+}

@@ -53,6 +53,9 @@ fn ordinary_forms_give_the_clean_result() {
         "x,site,y\n1.5,\"North, \"\"old\"\"\",2\n-0.25,Plot 7,3\n4,NA,0.5\n",
         "x,y,notes\n1.5,2\n-0.25,3,odd\n4,0.5,\n",
         "when,x,y\n2024-01-02 10:30,1.5,2\n03.01.2024,-0.25,3\n1/4/2024,4,0.5\n",
+        "Sample 1 1.5 2\nSample 2 -0.25 3\nSample 3 4 0.5\n",
+        "name x y\nPlot 17 1.5 2\nPlot 4 -0.25 3\nPlot 9 4 0.5\n",
+        "1.5 2 Run 0\n-0.25 3 Run 1\n4 0.5 Run 2\n",
         "Sample 1\t1.5\t2\nSample 2\t-0.25\t3\nSample 3\t4\t0.5\n",
         "site,x,y,day\nPlot a,1.5,2,10 Mar 2024\nPlot b,-0.25,3,11 Mar 2024\nPlot c,4,0.5,1 May 24\n",
         "x,y,note\n1.5,2,dry\n-0.25,3,2 cm of rain\n4,0.5,wet\n",
@@ -199,4 +202,11 @@ proptest! {
         text.extend(rows.iter().enumerate().map(|(i, row)| line(i.to_string(), "oak", row.map(spell))));
         prop_assert_eq!(data(&text), points(2, rows.as_flattened()));
     }
+}
+
+#[test]
+fn a_coordinate_after_a_repeated_word_is_kept() {
+    assert_eq!(data("C 0 5\nC 1 7\nC 2 6\n"), points(2, &[0.0, 5.0, 1.0, 7.0, 2.0, 6.0]));
+    let named = "atom x y\nC 0 0.5\nC 1 7\nC 2 6\n";
+    assert_eq!(data(named), points(2, &[0.0, 0.5, 1.0, 7.0, 2.0, 6.0]));
 }
