@@ -80,6 +80,13 @@ impl Args {
         self
     }
 
+    /// Counts the flag as used if it only spells out its default, which the job keeps to.
+    pub(crate) fn allow_default(&self, flag: &Flag) {
+        if self.clone().raw(flag) == flag.default.map(OsStr::new) {
+            self.has(flag);
+        }
+    }
+
     /// Counts as used whatever has been used in a clone.
     pub(crate) fn count_as_used(&self, clone: &Self) {
         self.given

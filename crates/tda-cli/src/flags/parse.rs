@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 
 use super::args::{Args, Given};
 use super::suggest::did_you_mean;
-use super::{COMMANDS, Command, Flag, GROUP, Kind};
+use super::{COMMANDS, Command, Flag, GROUP, Kind, OUTPUT, REPORT};
 use crate::failure::{Failure, Result};
 
 /// What a command line asks for.
@@ -144,7 +144,8 @@ fn check_operands(args: &Args) -> Result<()> {
             args.command.examples[0]
         )));
     }
-    if args.operands.iter().filter(|path| path.as_os_str() == "-").count() > 1 {
+    let is_read = |flag| flag != Some(OUTPUT.name) && flag != Some(REPORT.name);
+    if args.files().filter(|&(flag, path)| is_read(flag) && path.as_os_str() == "-").count() > 1 {
         return Err(Failure::usage("standard input (-) can be read only once"));
     }
     args.operands.iter().try_for_each(|path| {

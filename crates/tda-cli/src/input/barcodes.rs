@@ -9,6 +9,7 @@ use super::{Function, Source, Space};
 use crate::failure::{About, Failure, Result};
 use crate::flags::{Args, DEGREE};
 use crate::plan::{Recipe, Scale};
+use crate::system::terminal::note;
 
 /// The way to a file's barcodes. Planning it reads the flags; only [`Job::run`] takes time.
 pub(crate) enum Job {
@@ -123,7 +124,19 @@ pub(crate) fn read_reference(path: &Path, degree: usize, scale: Scale) -> Result
     let options = ReadOptions { prefer: Prefer::Barcodes, ..Default::default() };
     let source = Source::read_with(path, &options)?;
     match &source.data {
-        Data::Barcodes(file) => pick(file, degree, scale).about(&source.name),
+        Data::Barcodes(file) => {
+            let barcode = pick(file, degree, scale).about(&source.name)?;
+            // Plain lines are the hypothesis as it was meant, but a whole barcode is not reduced.
+            let reference =
+                if file.has_degrees { barcode.clone().reduced() } else { barcode.clone() };
+            if reference.len() < barcode.len() {
+                note(format!(
+                    "{}: one component that never dies is left out, as in the subsamples",
+                    source.name
+                ));
+            }
+            Ok(reference)
+        }
         _ => Err(source.mismatch("a reference is one barcode, such as lines of `birth death`")),
     }
 }

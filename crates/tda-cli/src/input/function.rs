@@ -35,6 +35,7 @@ impl Function {
 
     pub(crate) fn new(args: &Args, source: Source, max_degree: usize) -> Result<Self> {
         let (options, settings) = plan::level_sets(args, max_degree)?;
+        args.allow_default(&SCALE);
         let (domain, settings) = match (source.data, args.clone().has(&VALUES)) {
             (Data::Grid(grid), _) => {
                 let grid = shaped(args, grid).about(&source.name)?;

@@ -4,7 +4,7 @@
 use tda_kit::io::{Data, Number, Settings, Shard, SubsampleFile};
 use tda_kit::mm::Seed;
 use tda_kit::stats::{Sampling, Subsamples};
-use tda_kit::{Plan, SubsampleOptions};
+use tda_kit::{Complex, Plan, SubsampleOptions};
 
 use super::{Source, Space};
 use crate::failure::{About, Failure, Result};
@@ -37,10 +37,13 @@ impl Draw {
         }
         let space = Space::new(args, source)?;
         let (complex, settings) = plan::complex(args, space.settings.clone()).about(&space.name)?;
-        let size = match args.get(&SIZE)? {
-            None if complex.has_witnesses() => args.get(&LANDMARKS)?,
-            size => size,
-        };
+        let landmarks = if complex.has_witnesses() { args.get(&LANDMARKS)? } else { None };
+        let size = args.get(&SIZE)?.or(landmarks);
+        if landmarks.is_some() && landmarks != size {
+            return Err(Failure::usage(
+                "in a witness complex a subsample is the set of landmarks, so --size and --landmarks are one number; keep one",
+            ));
+        }
         let options = SubsampleOptions {
             degree: args.value(&DEGREE)?,
             size,
@@ -165,6 +168,11 @@ impl Run {
             .fold(first, |settings, (key, value)| settings.with(key, value))
             .with("scale", scale);
         Self { subsamples, settings }
+    }
+
+    /// Whether the subsamples are the landmarks of a witness complex.
+    pub(crate) fn has_witnesses(&self) -> bool {
+        setting(&self.settings, "complex").is_ok_and(Complex::has_witnesses)
     }
 
     /// The seed of any further draws: that of `--seed`, or else the run's own.

@@ -133,6 +133,9 @@ pub(crate) fn metric(args: &Args, settings: Settings) -> Result<(BarcodeMetric, 
             let distance = BarcodeMetric::SlicedWasserstein(SlicedWasserstein::new(directions)?);
             (distance, settings.with("directions", directions))
         }
-        _ => (BarcodeMetric::Bottleneck, settings),
+        _ => {
+            args.allow_default(&GROUND);
+            (BarcodeMetric::Bottleneck, settings)
+        }
     })
 }

@@ -114,3 +114,10 @@ fn a_study_tells_deep_valleys_from_shallow() {
     };
     assert!(p_value("b.txt") < 0.05 && p_value("a.txt") > 0.5);
 }
+
+#[test]
+fn the_ratio_hides_the_short_bars_of_an_image() {
+    let folder = Folder::new().with("row.csv", "1,9,2,6,3\n");
+    let shown = folder.table("barcode row.csv --complex cubical --ratio 2");
+    assert_eq!(shown, ["dim,birth,death", "0,1,inf", "0,2,9"]);
+}

@@ -139,3 +139,25 @@ fn groups_are_folders_or_follow_the_flag() {
     assert!(p_value("lattice rings boxes") < 0.05);
     assert!(p_value("lattice rings/0 boxes/0 --pooled --columns 1,2 --degree 0") < 0.05);
 }
+
+#[test]
+fn shared_witnesses_are_owned_up_to_and_kept_from_the_default_test() {
+    let flags = "--complex witness --size 10 --count 20";
+    let folder = (Folder::new().with_output("a.csv", "sample annulus --count 100"))
+        .with_output("a.sub", &format!("subsample a.csv {flags}"));
+    folder.fails("test a.sub a.sub", 1, "share their witnesses");
+    folder.fails("test a.csv a.sub", 1, "share their witnesses");
+    folder.ok(&format!("test a.csv a.csv {flags}"));
+    assert!(folder.ok("infer a.sub").contains("share their witnesses"));
+}
+
+#[test]
+fn a_whole_barcode_is_reduced_to_serve_as_a_reference() {
+    let folder = (Folder::new().with_output("a.csv", "sample annulus --count 40"))
+        .with("whole.csv", "dim,birth,death\n0,0,inf\n0,0,1\n")
+        .with("reduced.txt", "0 1\n")
+        .with("endless.txt", "0 inf\n");
+    let infer = |name| folder.ok(&format!("infer a.csv --degree 0 --count 20 --reference {name}"));
+    assert_eq!(infer("whole.csv"), infer("reduced.txt"));
+    assert!(infer("endless.txt").contains("A bar that never dies"));
+}

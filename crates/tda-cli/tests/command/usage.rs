@@ -24,6 +24,8 @@ fn bad_usage_exits_with_2_and_says_what_to_do() {
         ("barcode r.csv --threads 0", "whole number"),
         ("subsample r.csv --shard 2/2", "I from 0"),
         ("distance - -", "only once"),
+        ("infer - --reference -", "only once"),
+        ("subsample r.csv --complex witness --size 3 --landmarks 2", "one number"),
         ("regress r.csv --domain interval", "--lipschitz L is needed"),
     ] {
         folder.fails(line, 2, words);
@@ -43,7 +45,8 @@ fn a_flag_that_does_not_apply_is_refused() {
         ("barcode r.csv", "--chain A"),
         ("barcode r.csv", "--values a.txt"),
         ("barcode r.csv", "--landmark-rule farthest"),
-        ("barcode r.csv --complex cubical", "--ratio 2"),
+        ("barcode r.csv --complex cubical --superlevel", "--ratio 2"),
+        ("distance a.txt a.txt", "--ground 2"),
         ("barcode r.csv --complex cubical", "--scale radius"),
         ("barcode m.csv", "--point-metric manhattan"),
         ("distance a.txt a.txt", "--order 2"),
@@ -98,4 +101,16 @@ fn the_common_flags_are_taken_by_every_job() {
         assert!(folder.ok(&format!("{line} {common}")).starts_with('{'), "{line}");
     }
     assert!(folder.ok(&format!("{common} barcode -- -r.csv")).contains("\"death\": \"inf\""));
+}
+
+#[test]
+fn a_default_may_be_spelled_out() {
+    let folder = Folder::new().with("r.csv", RECTANGLE).with("a.txt", "0 1\n");
+    for (line, flag) in [
+        ("barcode r.csv --complex cubical", "--scale diameter"),
+        ("distance a.txt a.txt", "--ground inf"),
+        ("subsample r.csv --complex witness --size 3 --count 2", "--landmarks 3"),
+    ] {
+        assert_eq!(folder.ok(&format!("{line} {flag}")), folder.ok(line));
+    }
 }

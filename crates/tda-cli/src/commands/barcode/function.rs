@@ -4,7 +4,7 @@ use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Number};
 use tda_kit::morse::{Diagram, Feature};
 
-use super::{emit, page, row, wide_table};
+use super::{emit, page, passes, row, wide_table};
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::input::{Function, Source};
@@ -19,14 +19,22 @@ pub(super) fn run(args: &Args, source: Source) -> Result<()> {
     let (name, max_degree) = (source.name.clone(), args.value(&DIM)?);
     let function = Function::new(args, source, max_degree)?;
     let (level, top) = (args.get::<f64>(&THRESHOLD)?, args.get::<usize>(&TOP)?);
+    let sign = plan::sign(&function.settings);
+    // In superlevel sets deaths are below births, and their ratio would mean the opposite.
+    let ratio = if sign > 0.0 { args.get::<f64>(&RATIO)? } else { None };
     let wants_cells = args.has(&CELLS);
-    args.refuse_unused("the barcode of an image or of a function on a mesh")?;
+    args.refuse_unused("this barcode of an image or of a function on a mesh")?;
 
     let (mut diagram, mut settings) = (function.diagram().about(name)?, function.settings.clone());
-    let sign = plan::sign(&settings);
     if let Some(level) = level {
         stop_at(&mut diagram, level, sign);
         settings = settings.with("threshold", Number(level));
+    }
+    if let Some(ratio) = ratio {
+        for features in &mut diagram.features {
+            features.retain(|feature| passes(ratio, feature.birth, feature.death));
+        }
+        settings = settings.with("ratio", Number(ratio));
     }
     if wants_cells || top.is_some() {
         longest_first(&mut diagram);

@@ -72,3 +72,8 @@ pub(crate) fn wide_table(settings: Settings, max_degree: usize, more: &[&'static
 pub(crate) fn row(degree: usize, birth: f64, death: f64) -> Vec<Json> {
     vec![degree.into(), (birth + 0.0).into(), (death + 0.0).into()]
 }
+
+/// Whether `--ratio` shows a bar. As in Ripser, one that never dies passes any ratio.
+fn passes(ratio: f64, birth: f64, death: f64) -> bool {
+    death.is_infinite() || death > ratio * birth
+}

@@ -5,7 +5,7 @@ use tda_kit::io::{Json, Number};
 use tda_kit::persist::Pair;
 
 use super::significance::Significance;
-use super::{emit, page, row, wide_table};
+use super::{emit, page, passes, row, wide_table};
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::Space;
@@ -25,12 +25,11 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     if let Some(top) = top {
         settings = settings.with("top", top);
     }
-    // The places of the bars that are shown. As in Ripser, a bar that never dies passes any ratio.
+    // The places of the bars that are shown.
     let shown = |barcode: &Barcode| -> Vec<usize> {
-        let passes =
-            |bar: Bar| !bar.is_finite() || ratio.is_none_or(|r| bar.death() > r * bar.birth());
+        let is_shown = |bar: Bar| ratio.is_none_or(|r| passes(r, bar.birth(), bar.death()));
         (0..barcode.len())
-            .filter(|&at| passes(barcode.bars()[at]))
+            .filter(|&at| is_shown(barcode.bars()[at]))
             .take(top.unwrap_or(usize::MAX))
             .collect()
     };

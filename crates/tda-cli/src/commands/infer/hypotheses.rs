@@ -98,6 +98,11 @@ impl Questions {
                 rounded(distance.estimate),
                 range(distance)
             ));
+            if distance.estimate.is_infinite() {
+                report.say(
+                    "A bar that never dies matches only another such bar. --threshold cuts all bars at one scale, which makes the distance finite.",
+                );
+            }
             report.set("mhd", verdict::interval(distance));
             self.about_reference(report, &inference.subsamples, reference, &interval)?;
         }

@@ -32,6 +32,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         (ask(draw.options.degree, draw.options.seed)?, draw.run(&draw.plan()?)?, Some(draw))
     };
     let simulated = models.subsample(args, &run, scale)?;
+    let has_witnesses = run.has_witnesses();
 
     let inference = tda_kit::infer_subsamples(run.subsamples, &questions.options).about(&name)?;
     let confidence = questions.options.estimate.bootstrap.confidence;
@@ -41,6 +42,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         confidence,
         plan::joined(run.settings, &questions.settings),
     );
+    if has_witnesses {
+        report.say(
+            "All subsamples share their witnesses. The intervals take those as fixed, so for the source they may be too narrow.",
+        );
+    }
     questions.answer(&mut report, &inference)?;
     simulated.answer(&mut report, &inference, &questions)?;
     report.emit(args, || figures::draw(&inference, &questions.options, draw.as_ref(), &columns))

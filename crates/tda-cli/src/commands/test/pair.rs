@@ -3,7 +3,7 @@
 use tda_kit::barcode::Grid;
 use tda_kit::io::{Data, Json, Settings, svg};
 use tda_kit::stats::{BootstrapOptions, Confidence, Difference, Score, Subsamples};
-use tda_kit::{Comparison, Complex, Method, Plan, TestOptions};
+use tda_kit::{Comparison, Method, Plan, TestOptions};
 
 use crate::failure::{Failure, Result};
 use crate::flags::*;
@@ -83,12 +83,12 @@ impl Sides {
             }
         };
         let settings = shared(&a.settings, &b.settings)?;
-        let has_witnesses = a
-            .settings
-            .get("complex")
-            .and_then(|name| name.parse().ok())
-            .is_some_and(Complex::has_witnesses);
-        if has_witnesses && a.settings.get("points") != b.settings.get("points") {
+        if a.has_witnesses() && options.method.is_none_or(|method| method == Method::Jackknife) {
+            return Err(Failure::run(
+                "these subsamples share their witnesses, which the default test cannot allow for; give tda test the data in place of their subsamples",
+            ));
+        }
+        if a.has_witnesses() && a.settings.get("points") != b.settings.get("points") {
             return Err(Failure::run(
                 "witness barcodes depend on the number of points, which differs here; give tda test the data in place of their subsamples",
             ));
