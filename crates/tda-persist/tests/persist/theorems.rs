@@ -2,11 +2,12 @@
 
 use proptest::prelude::*;
 use tda_barcode::{Barcode, bottleneck};
-use tda_complex::Flag;
+use tda_complex::{Cech, Flag};
 use tda_mm::{
-    MetricSpace, PointCloud, Seed, gromov_hausdorff, hausdorff, metric_circle, with_gaussian_noise,
+    DistanceMatrix, MetricSpace, PointCloud, Seed, Shape, gromov_hausdorff, hausdorff,
+    metric_circle, with_gaussian_noise,
 };
-use tda_persist::barcodes;
+use tda_persist::{barcodes, betti_numbers};
 
 use crate::inputs::*;
 
@@ -16,6 +17,16 @@ fn rips(space: &dyn MetricSpace, threshold: f64, p: u64) -> Vec<Barcode> {
 
 fn farthest(x: &dyn MetricSpace, y: &dyn MetricSpace, p: u64) -> f64 {
     rips(x, INF, p).iter().zip(&rips(y, INF, p)).map(|(a, b)| bottleneck(a, b)).fold(0.0, f64::max)
+}
+
+/// The disjoint union of two spaces, with each point of one at distance `gap` from the other's.
+fn union(x: &dyn MetricSpace, y: &dyn MetricSpace, gap: f64) -> DistanceMatrix {
+    let distance = |i: usize, j: usize| match (i.checked_sub(x.len()), j.checked_sub(x.len())) {
+        (None, None) => x.distance(i, j),
+        (Some(i), Some(j)) => y.distance(i, j),
+        _ => gap,
+    };
+    DistanceMatrix::from_fn(x.len() + y.len(), distance).unwrap()
 }
 
 proptest! {
@@ -37,10 +48,42 @@ proptest! {
         let barcodes = rips(&metric_circle(count, step)?, INF, p);
         prop_assert_eq!(ends(&barcodes[1]), [(step, count.div_ceil(3) as f64 * step)]);
     }
+
+    /// Proposition 4.3. The clouds' diameters are below 11.
+    #[test]
+    fn one_point_moves_the_gromov_hausdorff_distance_without_bound(x in clouds(6), z in clouds(6), far in 100.0..1e9) {
+        let spoiled = union(&x, &PointCloud::new(1, vec![0.0])?, far);
+        let moved = gromov_hausdorff(&z, &spoiled)?.lower - gromov_hausdorff(&z, &x)?.upper;
+        prop_assert!(moved > far / 2.0 - 11.0);
+    }
+
+    /// Propositions 4.6 and 4.7: four points add any loop that lasts to twice its birth.
+    #[test]
+    fn four_points_add_a_loop_of_any_length(x in clouds(12), step in 100.0..1e9, p in moduli()) {
+        let before = &rips(&x, INF, p)[1];
+        let after = &rips(&union(&x, &metric_circle(4, step)?, 2.0 * step), INF, p)[1];
+        prop_assert_eq!(ends(after), [ends(before), vec![(step, 2.0 * step)]].concat());
+        prop_assert_eq!(bottleneck(before, after), step / 2.0);
+    }
 }
 
 #[test]
 fn the_constant_of_stability_is_attained() {
     let [x, y] = [2.0, 3.0].map(|far| PointCloud::new(1, vec![0.0, far]).unwrap());
     assert_eq!((farthest(&x, &y, 2), gromov_hausdorff(&x, &y).unwrap().upper), (1.0, 0.5));
+}
+
+/// Theorem 2.5, of Niyogi, Smale and Weinberger.
+#[test]
+fn the_cech_complex_of_a_dense_sample_has_the_manifolds_homology() {
+    let cases = [
+        (Shape::CIRCLE, 200, [1, 1, 0]),
+        (Shape::SPHERE, 800, [1, 0, 1]),
+        (Shape::TORUS, 1500, [1, 2, 1]),
+    ];
+    for (shape, points, expected) in cases {
+        let cloud = shape.sample(points, &mut Seed(0).stream("manifold", 0)).unwrap();
+        let cech = Cech::new(&cloud, 0.6).unwrap();
+        assert_eq!(betti_numbers(&cech, &options(2, 3)).unwrap(), expected, "{shape:?}");
+    }
 }
