@@ -1,22 +1,19 @@
 //! Functions that show where a sample is dense, on a grid and with a bootstrap band.
 
-use std::f64::consts::TAU;
+mod resamples;
 
-use rand::RngExt;
 use rayon::prelude::*;
-use tda_base::simd::dispatch;
-use tda_mm::{KdTree, Metric, MetricSpace, PointCloud, Seed};
+use tda_mm::{Metric, MetricSpace, PointCloud, Seed};
 
+use self::resamples::Resamples;
 use crate::error::{check_length, require, require_confidence, require_size};
 use crate::{Diagram, Direction, Error, Feature, Grid, Options, Result, ValuesOn};
 
-/// The kernel is cut off at this many bandwidths, where it is below 2e-8 of its peak.
-const KERNEL_REACH: f64 = 6.0;
 const MOST_NODES: usize = 1 << 26;
 /// The most points times resamples: a byte is held for each.
 const MOST_COUNTS: usize = 1 << 32;
 
-/// A function of a sample whose level sets follow its dense parts and ignore outliers.
+/// A function of a sample whose level sets follow its dense parts and ignore outliers. See [`density`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DensityFunction {
     /// The Gaussian kernel density estimate. Its superlevel sets are followed.
@@ -91,7 +88,8 @@ impl DensityEstimate {
 /// quantile of the largest change of the function when the sample is redrawn with replacement.
 ///
 /// The band is asymptotic, and concerns the function at the given bandwidth or mass, not the
-/// unsmoothed density. All resamples share one neighbour search from each node.
+/// unsmoothed density. Distances are Euclidean, whatever metric the cloud carries. All resamples
+/// share one neighbour search from each node.
 ///
 /// ```
 /// use tda_mm::{Seed, Shape};
@@ -205,88 +203,4 @@ fn node(bounds: &[[f64; 2]], shape: &[usize], site: usize) -> Vec<f64> {
     let axes = crate::grid::position(shape, site).into_iter().zip(shape).zip(bounds);
     axes.map(|((place, side), [low, high])| low + (high - low) * place as f64 / (side - 1) as f64)
         .collect()
-}
-
-/// The sample and its resamples, as multiplicities.
-struct Resamples {
-    tree: KdTree,
-    len: usize,
-    columns: usize,
-    /// For each point, how often each resample holds it. The first is the sample itself.
-    counts: Vec<u8>,
-}
-
-impl Resamples {
-    fn new(sample: &PointCloud, columns: usize, seed: Seed) -> Self {
-        let len = sample.len();
-        let (mut counts, mut column) = (vec![1; len * columns], vec![0_u8; len]);
-        for replicate in 1..columns {
-            let mut rng = seed.stream("density bootstrap", replicate as u64);
-            for _ in 0..len {
-                let count = &mut column[rng.random_range(0..len)];
-                *count = count.saturating_add(1);
-            }
-            for (row, count) in counts.chunks_mut(columns).zip(&mut column) {
-                row[replicate] = std::mem::take(count);
-            }
-        }
-        Self { tree: KdTree::new(sample), len, columns, counts }
-    }
-
-    #[inline(always)]
-    fn counts(&self, point: usize) -> &[u8] {
-        &self.counts[point * self.columns..][..self.columns]
-    }
-
-    fn kernel_density(&self, point: &[f64], bandwidth: f64) -> Vec<f64> {
-        let peak = (bandwidth * TAU.sqrt()).powi(-(point.len() as i32)) / self.len as f64;
-        let near = self.tree.within(point, KERNEL_REACH * bandwidth);
-        dispatch(
-            #[inline(always)]
-            || {
-                let mut sums = vec![0.0; self.columns];
-                for neighbor in near {
-                    let weight = peak * (-0.5 * (neighbor.distance / bandwidth).powi(2)).exp();
-                    for (sum, &count) in sums.iter_mut().zip(self.counts(neighbor.index)) {
-                        *sum += weight * f64::from(count);
-                    }
-                }
-                sums
-            },
-        )
-    }
-
-    /// Over the nearest `wanted` points, of which the last may count in part.
-    fn distance_to_measure(&self, point: &[f64], wanted: f64) -> Vec<f64> {
-        let mut k = (wanted + 5.0 * wanted.sqrt()) as usize + 8;
-        loop {
-            let near = self.tree.k_nearest(point, k);
-            let (sums, lacking) = dispatch(
-                #[inline(always)]
-                || {
-                    let (mut sums, mut lacking) =
-                        (vec![0.0; self.columns], vec![wanted; self.columns]);
-                    for neighbor in near {
-                        let square = neighbor.distance * neighbor.distance / wanted;
-                        for ((sum, lacking), &count) in
-                            sums.iter_mut().zip(&mut lacking).zip(self.counts(neighbor.index))
-                        {
-                            let taken = if f64::from(count) < *lacking {
-                                f64::from(count)
-                            } else {
-                                *lacking
-                            };
-                            *sum += taken * square;
-                            *lacking -= taken;
-                        }
-                    }
-                    (sums, lacking)
-                },
-            );
-            if k >= self.len || lacking.iter().all(|&lacking| lacking == 0.0) {
-                return sums.into_iter().map(f64::sqrt).collect();
-            }
-            k *= 2;
-        }
-    }
 }
