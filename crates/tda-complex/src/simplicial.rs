@@ -6,7 +6,7 @@ use crate::edges::{checked_threshold, list_edges};
 use crate::graph::Graph;
 use crate::{Error, Filtration, Result, Simplex};
 
-/// The rule that says when each simplex enters. Any `Fn(&[u32]) -> f64` is one.
+/// The rule that says when each simplex of a [`Simplicial`] enters. Any `Fn(&[u32]) -> f64` is one.
 pub trait SimplexValue: Sync {
     /// The value of the simplex on these vertices, which increase, or infinity if it never enters.
     /// It must be at least that of each face, rounding included.

@@ -54,6 +54,16 @@ impl Default for Options {
 ///
 /// Levels are the function's own, so a superlevel feature is born above its death. Where values
 /// tie, the site is one of the tied ones.
+///
+/// ```
+/// use tda_morse::{Direction, Grid, Options};
+///
+/// let options = Options { direction: Direction::Superlevel, ..Options::default() };
+/// let peaks = Grid::series(vec![5.0, 1.0, 3.0])?.persistence(&options)?;
+/// let lower = peaks.features[0].iter().find(|peak| peak.birth_site == 2).unwrap();
+/// assert_eq!((lower.birth, lower.death, lower.death_site), (3.0, 1.0, Some(1)));
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Feature {
     /// The level at which the class appears.
@@ -73,7 +83,7 @@ impl Feature {
     }
 }
 
-/// A site at which the homology of the level sets changes.
+/// A site at which the homology of the level sets changes. See [`Diagram::critical_points`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CriticalPoint {
     /// The vertex or pixel.

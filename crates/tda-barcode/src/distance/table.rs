@@ -10,7 +10,7 @@ use crate::{Barcode, Result};
 /// The side of the squares in which a triangle is mirrored, so that both stay in cache.
 const TILE: usize = 32;
 
-/// How to compare many barcodes. The default is the bottleneck distance.
+/// How to compare many barcodes, as in [`distance_matrix`]. The default is the bottleneck distance.
 #[derive(Clone, Debug, Default)]
 pub struct DistanceOptions {
     /// The distance between two barcodes.

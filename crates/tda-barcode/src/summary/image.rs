@@ -104,7 +104,7 @@ pub fn persistence_image(barcode: &Barcode, options: &ImageOptions) -> Result<Ve
 const REACH: f64 = 6.5;
 const PIECES: usize = 1024;
 
-/// The normal distribution function as cubic pieces, several times faster than computing it.
+/// The normal distribution function as cubic pieces, so that pixels need no error function.
 struct NormalTable(Vec<[f64; 4]>);
 
 static NORMAL: LazyLock<NormalTable> = LazyLock::new(|| {

@@ -10,6 +10,16 @@ use crate::error::{Error, Result, check_length, check_numbers};
 use crate::{Diagram, Options};
 
 /// Which cells of the cubical complex carry a grid's values.
+///
+/// ```
+/// use tda_morse::{Grid, Options, ValuesOn};
+///
+/// // Two low values meet at a corner.
+/// let grid = Grid::new(vec![2, 2], vec![0.0, 1.0, 1.0, 0.0])?;
+/// let valleys = |on| grid.clone().with_values_on(on).persistence(&Options::default()).map(|d| d.barcode(0).len());
+/// assert_eq!((valleys(ValuesOn::TopCells)?, valleys(ValuesOn::Vertices)?), (1, 2));
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ValuesOn {
     /// Each value is a pixel, whose sides and corners enter with it, so that pixels touching at a

@@ -68,6 +68,7 @@ pub trait Manifold: Sync {
 }
 
 /// Nearly equidistant points of a manifold, and how their Voronoi cells fit together.
+/// See [`Manifold::net`].
 #[derive(Clone, Debug)]
 pub struct Net {
     /// The points.

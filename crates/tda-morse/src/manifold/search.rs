@@ -6,6 +6,16 @@ use tda_mm::{KdTree, Neighbor, PointCloud};
 use crate::Result;
 
 /// Neighbour search among fixed points of a manifold, by its geodesic distance.
+///
+/// ```
+/// use tda_mm::PointCloud;
+/// use tda_morse::manifold::{Flat, Manifold};
+///
+/// let (circle, points) = (Flat::circle(8.0)?, PointCloud::new(1, vec![1.0, 5.0])?);
+/// let nearest = circle.search(&points)?.k_nearest(&[7.5], 1)[0];
+/// assert_eq!((nearest.index, nearest.distance), (0, 1.5));
+/// # Ok::<(), tda_morse::Error>(())
+/// ```
 pub trait Search: Sync {
     /// Every point at most `radius` from `point`, in any fixed order.
     fn within(&self, point: &[f64], radius: f64) -> Vec<Neighbor>;

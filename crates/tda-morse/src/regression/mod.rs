@@ -72,7 +72,7 @@ impl RegressionOptions {
     }
 }
 
-/// An estimated function, constant on the Voronoi cell of each centre, with its error.
+/// An estimated function, constant on the Voronoi cell of each centre, with its error. See [`regress`].
 #[derive(Clone, Debug)]
 pub struct Regression {
     /// Nearly equidistant points of the manifold.

@@ -22,6 +22,7 @@ use crate::general::{Chain, Entry, Rules};
 use crate::{Options, Result};
 
 /// A bar with the cells that start and end it. Where values tie, the cells are one valid choice.
+/// See [`pairs`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pair<C> {
     /// The values of the two cells.
@@ -33,7 +34,7 @@ pub struct Pair<C> {
 }
 
 /// A representative of a bar: a cycle whose latest cell is the bar's birth cell, and which becomes a
-/// boundary exactly at the bar's death.
+/// boundary exactly at the bar's death. See [`cycles`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cycle<C> {
     /// The bar and its cells.

@@ -4,6 +4,15 @@ use crate::Bar;
 use crate::float::max;
 
 /// The norm in which two bars, as points (birth, death), are compared.
+///
+/// ```
+/// use tda_barcode::{Barcode, Ground, Wasserstein};
+///
+/// let (bar, none) = (Barcode::from_pairs(1, [(0.0, 2.0)])?, Barcode::new(1, vec![]));
+/// assert_eq!(Wasserstein::new(1.0, Ground::One)?.distance(&bar, &none), 2.0);
+/// assert_eq!(Wasserstein::new(1.0, Ground::Infinity)?.distance(&bar, &none), 1.0);
+/// # Ok::<(), tda_barcode::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ground {
     /// The sum of the two differences. A bar is its length from the diagonal.
