@@ -46,8 +46,6 @@ pub enum Error {
     InvalidWeight { vertex: usize, weight: f64 },
     /// A lazy witness complex asks for the `nu`-th nearest of only `count` landmarks.
     TooFewLandmarks { count: usize, nu: usize },
-    /// A progress hook stopped the work.
-    Cancelled,
 }
 
 impl fmt::Display for Error {
@@ -130,7 +128,6 @@ impl fmt::Display for Error {
             Self::TooFewLandmarks { count, nu } => {
                 write!(f, "nu is {nu}, but there are only {count} landmarks; lower it or add more")
             }
-            Self::Cancelled => tda_base::Cancelled.fmt(f),
         }
     }
 }
@@ -140,11 +137,5 @@ impl std::error::Error for Error {}
 impl From<tda_mm::Error> for Error {
     fn from(error: tda_mm::Error) -> Self {
         Self::Space(error)
-    }
-}
-
-impl From<tda_base::Cancelled> for Error {
-    fn from(_: tda_base::Cancelled) -> Self {
-        Self::Cancelled
     }
 }

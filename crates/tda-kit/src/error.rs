@@ -77,7 +77,7 @@ macro_rules! wrap {
 wrap!(io => Io);
 wrap!(mm => Space);
 wrap!(barcode => Barcode, Cancelled);
-wrap!(complex => Complex, Cancelled);
+wrap!(complex => Complex);
 wrap!(persist => Persist, Cancelled);
 wrap!(morse => Morse, Cancelled);
 wrap!(stats => Stats, Cancelled);

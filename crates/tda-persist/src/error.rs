@@ -63,10 +63,7 @@ impl std::error::Error for Error {}
 
 impl From<tda_complex::Error> for Error {
     fn from(error: tda_complex::Error) -> Self {
-        match error {
-            tda_complex::Error::Cancelled => Self::Cancelled,
-            error => Self::Complex(error),
-        }
+        Self::Complex(error)
     }
 }
 

@@ -32,7 +32,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let options = DensityOptions {
         resolution: args.get(&NODES)?,
         bounds: bounds(args, cloud.dim())?.map(|ends| ends.into_iter().map(Into::into).collect()),
-        replicates: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().replicates),
+        draws: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().draws),
         confidence: args.value(&CONFIDENCE)?,
         seed: plan::seed(args)?,
         persistence: Options {
@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if found.diagram.direction == Direction::Superlevel { "superlevel" } else { "sublevel" };
     let settings = (space.settings.clone().with(key, Number(value)).with("direction", direction))
         .with("resolution", found.grid.shape()[0])
-        .with("draws", options.replicates)
+        .with("draws", options.draws)
         .with("seed", options.seed.0);
     let estimate = Estimate {
         diagram: &found.diagram,

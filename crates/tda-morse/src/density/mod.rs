@@ -37,7 +37,7 @@ pub struct DensityOptions {
     /// The ends of each axis. By default the sample's, widened by three bandwidths or a tenth.
     pub bounds: Option<Vec<[f64; 2]>>,
     /// The number of resamples. The default is 199.
-    pub replicates: usize,
+    pub draws: usize,
     /// The probability with which the band should hold. The default is 0.95.
     pub confidence: f64,
     /// The source of the resamples.
@@ -51,7 +51,7 @@ impl Default for DensityOptions {
         Self {
             resolution: None,
             bounds: None,
-            replicates: 199,
+            draws: 199,
             confidence: 0.95,
             seed: Seed(0),
             persistence: Options::default(),
@@ -110,12 +110,12 @@ pub fn density(
     require(n >= 2, "the number of points", n as f64, "at least 2")?;
     require(dim <= 8, "the number of coordinates", dim as f64, "at most 8")?;
     require_confidence(options.confidence)?;
-    let columns = options.replicates.saturating_add(1);
+    let columns = options.draws.saturating_add(1);
     let rank = (options.confidence * columns as f64 - 1e-9).ceil() as usize;
     require(
         rank.max(1) < columns,
         "the number of resamples",
-        options.replicates as f64,
+        options.draws as f64,
         "at least confidence / (1 - confidence)",
     )?;
     if columns.saturating_mul(n) > MOST_COUNTS {

@@ -33,7 +33,7 @@ proptest! {
         function in prop_oneof![(0.3..2.0).prop_map(|bandwidth| Kernel { bandwidth }), (0.01..=1.0).prop_map(|mass| DistanceToMeasure { mass })],
     ) {
         let bounds = Some(vec![[0.0, 8.0], [-2.0, 6.0]]);
-        let options = DensityOptions { resolution: Some(5), bounds, replicates: 19, confidence: 0.9, ..DensityOptions::default() };
+        let options = DensityOptions { resolution: Some(5), bounds, draws: 19, confidence: 0.9, ..DensityOptions::default() };
         let estimate = density(&PointCloud::from_rows(&sample).unwrap(), function, &options).unwrap();
         prop_assert_eq!(estimate.point(7), [2.0, 2.0]);
         let change = |sample: &[[f64; 2]]| {
@@ -57,7 +57,7 @@ fn the_band_covers_the_smoothed_density() {
     let options = DensityOptions {
         resolution: Some(25),
         bounds: Some(vec![[-3.0, 3.0]]),
-        replicates: 99,
+        draws: 99,
         ..DensityOptions::default()
     };
     let covers = |&trial: &u64| {
@@ -77,8 +77,7 @@ fn a_ring_among_outliers_has_one_hole() {
     let mut rng = Seed(2).stream("ring", 0);
     let ring =
         with_outliers(&Shape::CIRCLE.sample(1500, &mut rng).unwrap(), 0.1, 2.0, &mut rng).unwrap();
-    let options =
-        DensityOptions { resolution: Some(24), replicates: 39, ..DensityOptions::default() };
+    let options = DensityOptions { resolution: Some(24), draws: 39, ..DensityOptions::default() };
     for function in [Kernel { bandwidth: 0.3 }, DistanceToMeasure { mass: 0.1 }] {
         let estimate = density(&ring, function, &options).unwrap();
         let real = estimate
@@ -111,8 +110,8 @@ fn bad_settings_are_refused() {
         assert!(density(&line, function, &good()).is_err());
     }
     for options in [
-        DensityOptions { replicates: 18, ..good() },
-        DensityOptions { replicates: usize::MAX, ..good() },
+        DensityOptions { draws: 18, ..good() },
+        DensityOptions { draws: usize::MAX, ..good() },
         DensityOptions { resolution: Some(1), ..good() },
         DensityOptions { resolution: Some(usize::MAX), ..good() },
         DensityOptions { bounds: Some(vec![[1.0, 0.0]]), ..good() },

@@ -156,7 +156,7 @@ fn density_coverage(table: &mut Table) -> Result {
         if !table.wants("density band", name) {
             continue;
         }
-        let once = DensityOptions { replicates: 1, confidence: 0.5, ..options.clone() };
+        let once = DensityOptions { draws: 1, confidence: 0.5, ..options.clone() };
         let truth = density(&sample(400_000, Seed(u64::MAX))?, function, &once)?.grid;
         for count in [100, 1000] {
             let outcomes = table.outcomes(1000, &|seed| {
