@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use tda_mm::{MetricSpace, PairKeys};
+use tda_mm::{MetricSpace, PairKeys, Subspace, distinct_points};
 
 use crate::edges::{checked_count, checked_threshold, estimate_pairs};
 use crate::graph::Graph;
@@ -136,6 +136,21 @@ impl<'a> Flag<'a> {
     pub fn estimated_edge_count(&self, probes: u64) -> u64 {
         let present = |u, v| self.edge_value(u, v) <= self.threshold.min(f64::MAX);
         estimate_pairs(self.vertex_count, probes, present)
+    }
+
+    /// The Rips filtration of a cloud's distinct points, if some are repeated. It has the same
+    /// barcodes, since a repeat adds only a bar of no length.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![5.0, 2.0, 5.0])?;
+    /// let rips = tda_complex::Flag::rips(&line, 9.0)?;
+    /// assert_eq!(rips.without_repeats().map(|fewer| fewer.vertex_count()), Some(2));
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
+    pub fn without_repeats(&self) -> Option<Flag<'_>> {
+        let space = self.space.as_deref()?;
+        let distinct = distinct_points(space).filter(|points| points.len() < space.len())?;
+        Flag::rips(Subspace::new(space, distinct).ok()?, self.threshold).ok()
     }
 
     fn graph(&self) -> &Graph {

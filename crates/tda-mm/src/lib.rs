@@ -20,4 +20,6 @@ pub use measure::{Measure, Replacement};
 pub use sample::{OUTLIER_HALF_WIDTH, Shape, metric_circle, with_gaussian_noise, with_outliers};
 pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
 pub use seed::Seed;
-pub use space::{DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace};
+pub use space::{
+    DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace, distinct_points,
+};

@@ -3,6 +3,7 @@
 mod cloud;
 mod matrix;
 pub(crate) mod metric;
+mod repeats;
 mod sparse;
 mod subspace;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 pub use cloud::PointCloud;
 pub use matrix::DistanceMatrix;
 pub use metric::Metric;
+pub use repeats::distinct_points;
 pub use sparse::SparseDistances;
 pub use subspace::Subspace;
 

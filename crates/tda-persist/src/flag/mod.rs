@@ -31,6 +31,8 @@ use crate::{Error, Options, Pair, Result};
 
 /// Up to this many vertices, a key for every pair costs less than finding out the alternative.
 const ALWAYS_DENSE: usize = 1024;
+/// Up to this many vertices, looking for repeated points would cost more than it saves.
+const KEEP_REPEATS: usize = 200;
 /// The least number of vertices in a block of the sparse route.
 const LEAST_ROOM: usize = 256;
 const SAMPLED_PAIRS: u64 = 4096;
@@ -49,6 +51,9 @@ pub(crate) struct FlagEngine {
 
 impl FlagEngine {
     pub(crate) fn barcodes(&mut self, flag: &Flag, options: &Options) -> Result<Vec<Barcode>> {
+        let distinct =
+            if flag.vertex_count() > KEEP_REPEATS { flag.without_repeats() } else { None };
+        let flag = distinct.as_ref().unwrap_or(flag);
         self.barcodes_by(route(flag, options)?, flag, options)
     }
 

@@ -114,7 +114,8 @@ proptest! {
         let flag = Flag::rips(PointCloud::new(dim, coords).unwrap(), f64::INFINITY).unwrap();
         let mut engine = FlagEngine::default();
         let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
-        prop_assert_eq!(engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), whole);
+        prop_assert_eq!(&engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), &whole);
+        prop_assert_eq!(engine.barcodes(&flag, &options).unwrap(), whole);
     }
 }
 
@@ -134,6 +135,14 @@ fn a_hub_costs_no_more_than_its_edges() {
     let wheel = Flag::from_edges(vec![0.0; spokes as usize + 1], edges, f64::INFINITY).unwrap();
     let barcodes = crate::barcodes(&wheel, &Options::default()).unwrap();
     assert_eq!(barcodes[1].bars(), [Bar::new(1.0, 2.0).unwrap()]);
+}
+
+#[test]
+fn repeats_cost_no_edges() {
+    let corners = random_cloud(0, 200_000, 2, 2, false);
+    let flag = Flag::rips(corners, f64::INFINITY).unwrap();
+    let barcodes = crate::barcodes(&flag, &Options::default()).unwrap();
+    assert_eq!(barcodes[1].bars(), [Bar::new(1.0, 2_f64.sqrt()).unwrap()]);
 }
 
 #[test]
