@@ -12,21 +12,21 @@ function, path, number = sys.argv[1:]
 points = load(path)
 count = int(float(number))
 is_small = len(points) <= 20_000
-# Ripser rounds to single precision, and so does RedZeD when it is asked for pairs.
+# Ripser and RedZeD round to single precision.
 SINGLE = 1e-3
 
 
 def witness() -> None:
     """No peer has this complex, so NumPy builds it for the fastest reduction."""
-    import perseus
+    from redzed_tda import rips
 
     def work() -> Any:
         delays = cdist(points[:count], points)
         delays -= delays.min(axis=0)
         rows = [np.maximum(delays[u], delays[u + 1 :]).min(axis=1) for u in range(count - 1)]
-        return perseus.rips(distances=np.concatenate(rows), coeff=2, threads=1)["barcode"]
+        return rips(np.concatenate(rows), maxdim=1)
 
-    report("NumPy and Perseus", work, lambda found: summary([found[0], found[1]]))
+    report("NumPy and RedZeD", work, summary, SINGLE)
 
 
 def root_mean_square(distances: Array) -> Array:

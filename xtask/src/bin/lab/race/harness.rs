@@ -95,6 +95,24 @@ impl Race {
         self.compare(row, seconds, &answer(&result))
     }
 
+    /// Times `work` on two threads, against itself on one.
+    pub(super) fn speedup<T: Send>(
+        &self,
+        name: &str,
+        work: impl Fn() -> Result<T> + Sync,
+    ) -> Result {
+        if self.wants("two threads", name) {
+            let (one, two) = (Self::time(1, &work)?.0, Self::time(2, &work)?.0);
+            println!(
+                "| two threads | {name} | {} | {} one thread | {:.1}x | |",
+                duration(two),
+                duration(one),
+                one / two
+            );
+        }
+        Ok(())
+    }
+
     /// The best time of `work` on this many threads, in seconds, and its result.
     pub(super) fn time<T: Send>(
         threads: usize,

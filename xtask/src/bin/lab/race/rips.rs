@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 
 use rand::RngExt;
+use tda_kit::SubsampleOptions;
 use tda_kit::complex::Flag;
 use tda_kit::io::{self, Data, ReadOptions};
 use tda_kit::mm::{
@@ -111,6 +112,7 @@ fn cube(dim: usize, count: usize) -> Result<PointCloud> {
 
 pub(super) fn rows(race: &mut Race) -> Result {
     subsamples(race)?;
+    threads(race)?;
     data_sets(race)?;
     awkward(race)
 }
@@ -137,6 +139,22 @@ fn subsamples(race: &mut Race) -> Result {
         )?;
     }
     Ok(())
+}
+
+/// The same subsamples on one thread and on two.
+fn threads(race: &mut Race) -> Result {
+    let torus = sample(Shape::TORUS, 2000)?;
+    let options = SubsampleOptions {
+        size: Some(150),
+        count: Some(1000),
+        threshold: Some(1.1),
+        ..Default::default()
+    };
+    race.speedup("torus, 1,000 subsamples of 150", || Ok(tda_kit::subsample(&torus, &options)?))?;
+    let flag = Flag::rips(sample(Shape::TORUS, 20_000)?, 0.2)?;
+    race.speedup("torus, 20,000, H2 to 0.2", || {
+        Ok(barcodes(&flag, &Options { max_degree: 2, ..Default::default() })?)
+    })
 }
 
 fn data_sets(race: &mut Race) -> Result {
@@ -236,7 +254,7 @@ fn awkward(race: &mut Race) -> Result {
     job("sphere, 600", 2, NONE).run(race, &sample(Shape::SPHERE, 600)?, None)?;
     for (name, count) in [("plane, 100,000", 100_000), ("plane, 1,000,000", 1_000_000)] {
         // About 20 neighbours each.
-        let job = Job::new("sparse", name, 1, 2.5, "Perseus");
+        let job = Job::new("sparse", name, 1, 2.5, "GUDHI");
         if race.wants(job.group, &job.label()) {
             job.run(
                 race,
