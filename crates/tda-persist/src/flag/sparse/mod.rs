@@ -16,8 +16,8 @@ use crate::{Options, Result};
 
 /// Blocks are matched this many at a time, so that their parts never pile up.
 const WAVE: usize = 64;
+/// The critical simplices of a dimension are entered in this many runs of values.
 const SLABS: usize = 8;
-const CACHED_EDGES: usize = 1 << 18;
 
 pub(super) fn bytes_for(edge_count: u64) -> u64 {
     edge_count.saturating_mul(EDGE_BYTES)
@@ -64,8 +64,10 @@ pub(super) fn run(
     }
 
     reduction.reset(graph.vertex_of.iter().map(|&vertex| flag.vertex_value(vertex)), options);
+    // Past the edges of a few full blocks, the graph no longer fits in cache.
+    let is_large = edge_count > 4 * least_room * least_room;
     let held = held + matching.bytes();
-    reduce(Entry { graph: &graph, matching: &matching, held, options, reduction })?;
+    reduce(Entry { graph: &graph, matching: &matching, held, options, reduction }, is_large)?;
     for (birth, death) in reduction.simplices.iter_mut().flatten() {
         for simplex in [birth].into_iter().chain(death) {
             let vertices = simplex.vertices().iter().map(|&label| graph.vertex_of[label as usize]);
@@ -75,8 +77,8 @@ pub(super) fn run(
     Ok(())
 }
 
-/// Enters the critical simplices, one dimension at a time.
-fn reduce(mut entry: Entry<Graph>) -> Result<()> {
+/// Enters the critical simplices, one dimension at a time, so that the order of ties is free.
+fn reduce(mut entry: Entry<Graph>, is_large: bool) -> Result<()> {
     let (graph, matching, options) = (entry.graph, entry.matching, entry.options);
     let task = options.progress.task("critical simplices", matching.critical.len());
     let (mut sorter, mut place_sorter) = (Sorter::default(), Sorter::default());
@@ -91,15 +93,12 @@ fn reduce(mut entry: Entry<Graph>) -> Result<()> {
                 .map(|&c| (graph.values[c.edge as usize], c)),
         );
         sorter.sort(&mut order, |critical: &(f64, Critical)| critical.0);
-        for ties in order.chunk_by_mut(|a, b| a.0 == b.0) {
-            ties.sort_by_key(|critical| critical.1.edge);
-        }
         for criticals in order.chunks(order.len().div_ceil(SLABS).max(1)) {
             // In order of value, boundaries would come from all over memory. So a slab of them is
             // first worked out in order of place, and remembered.
             prepared.clear();
             prepared.resize(criticals.len(), None);
-            if dim > 1 && graph.values.len() > CACHED_EDGES {
+            if dim > 1 && is_large {
                 places.clear();
                 places.extend((0..).zip(criticals).map(|(at, critical)| (critical.1, at)));
                 place_sorter.sort(&mut places, |place: &(Critical, u32)| place.0.edge.into());
