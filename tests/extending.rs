@@ -5,7 +5,7 @@ use tda_kit::barcode::Barcode;
 use tda_kit::complex::{Filtration, Flag, Simplicial};
 use tda_kit::mm::{MetricSpace, Seed, Shape, Subspace, distance_to_measure};
 use tda_kit::persist::{Engine, Options, barcodes, check};
-use tda_kit::stats::{Sampling, Subsamples, median_distance};
+use tda_kit::stats::{Replacement, Sampling, Subsamples, median_distance};
 
 /// Points wait until their neighbourhood is crowded, and edges wait for their ends.
 fn reachability(space: &dyn MetricSpace, threshold: f64) -> Result<Flag<'static>> {
@@ -104,7 +104,7 @@ fn a_rule_for_simplices_runs_through_to_a_confidence_interval() -> Result<()> {
         let subsample = Subspace::new(&cloud, indices)?;
         Ok(engine.barcodes(&perimeter(&subsample, 1.2)?, &options)?)
     };
-    let sampling = Sampling::new(cloud.len(), 50, Seed(0), false)?;
+    let sampling = Sampling::new(cloud.len(), 50, Seed(0), Replacement::Without)?;
     let subsamples =
         Subsamples::compute(sampling, 0..1000, &options.progress, Engine::default, of_subsample)?;
 

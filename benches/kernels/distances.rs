@@ -2,7 +2,8 @@
 
 use criterion::Criterion;
 use tda_kit::barcode::{
-    Barcode, BarcodeMetric, Grid, Ground, ImageOptions, Wasserstein, landscape, persistence_image,
+    Barcode, BarcodeMetric, Ground, ImageOptions, ScaleGrid, Wasserstein, landscape,
+    persistence_image,
 };
 use tda_kit::complex::Flag;
 use tda_kit::mm::{Seed, Shape};
@@ -31,7 +32,7 @@ pub(crate) fn bench(criterion: &mut Criterion) {
                 bencher.iter(|| pairs.next().map(|(a, b)| metric.distance(a, b)));
             });
         }
-        let (grid, mut each) = (Grid::covering(&all, 100).unwrap(), all.iter().cycle());
+        let (grid, mut each) = (ScaleGrid::covering(&all, 100).unwrap(), all.iter().cycle());
         criterion.bench_function(&format!("landscape/{name}"), |bencher| {
             bencher.iter(|| landscape(each.next().unwrap(), &grid, 5));
         });

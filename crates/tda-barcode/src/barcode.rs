@@ -1,6 +1,8 @@
 //! The multiset of bars of one homology degree.
 
-use crate::{Bar, Error, Result};
+use tda_base::require;
+
+use crate::{Bar, Result};
 
 /// The bars of one homology degree, with the threshold at which the filtration was cut off.
 ///
@@ -122,7 +124,7 @@ impl Barcode {
         let valid = factor > 0.0
             && factor.is_finite()
             && !self.bars.iter().any(|bar| overflows(bar.birth()) || overflows(bar.death()));
-        Error::require(valid, "scale factor", factor, "positive and keep finite bars finite")?;
+        require(valid, "scale factor", factor, "positive and keep finite bars finite")?;
         let pairs = self.bars.iter().map(|bar| (bar.birth() * factor, bar.death() * factor));
         Ok(Self::from_pairs(self.degree, pairs)?.with_threshold(self.threshold * factor))
     }

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::{InvalidParameter, require};
+
 /// The result of a fallible operation of this crate.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -17,14 +19,7 @@ pub enum Error {
         death: f64,
     },
     /// A number is outside the range in which it has a meaning.
-    InvalidParameter {
-        /// What the number is.
-        name: &'static str,
-        /// The number given.
-        value: f64,
-        /// What it must be.
-        expected: &'static str,
-    },
+    InvalidParameter(InvalidParameter),
     /// A table of results has more entries than the limit, or than memory holds.
     TooLarge {
         /// Its rows.
@@ -49,27 +44,8 @@ pub enum Error {
     Cancelled,
 }
 
-impl Error {
-    pub(crate) fn require(
-        valid: bool,
-        name: &'static str,
-        value: f64,
-        expected: &'static str,
-    ) -> Result<()> {
-        if valid { Ok(()) } else { Err(Self::InvalidParameter { name, value, expected }) }
-    }
-
-    pub(crate) fn require_positive(name: &'static str, value: f64) -> Result<()> {
-        Self::require(value > 0.0 && value.is_finite(), name, value, "positive and finite")
-    }
-
-    pub(crate) fn require_non_negative(name: &'static str, value: f64) -> Result<()> {
-        Self::require(value >= 0.0 && value.is_finite(), name, value, "finite and at least 0")
-    }
-
-    pub(crate) fn require_order(order: f64) -> Result<()> {
-        Self::require(order >= 1.0 && order.is_finite(), "order", order, "finite and at least 1")
-    }
+pub(crate) fn require_order(order: f64) -> Result<()> {
+    Ok(require(order >= 1.0 && order.is_finite(), "order", order, "finite and at least 1")?)
 }
 
 /// The most entries in any table: 8 GiB of them.
@@ -91,9 +67,7 @@ impl fmt::Display for Error {
             Self::InvalidBar { birth, death } => {
                 write!(f, "[{birth}, {death}) is not a bar: the birth must be less than the death")
             }
-            Self::InvalidParameter { name, value, expected } => {
-                write!(f, "the {name} is {value}, but must be {expected}")
-            }
+            Self::InvalidParameter(error) => error.fmt(f),
             Self::TooLarge { rows, columns } => write!(
                 f,
                 "a table of {rows} by {columns} values is too large to hold: ask for fewer"
@@ -115,6 +89,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 impl From<tda_base::Cancelled> for Error {
     fn from(_: tda_base::Cancelled) -> Self {

@@ -14,3 +14,4 @@ pub use distance::*;
 pub use distribution::*;
 pub use error::{Error, Result};
 pub use summary::*;
+pub use tda_base::{Progress, Seed};

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::InvalidParameter;
+
 use crate::{barcode, complex, io, mm, morse, persist, stats};
 
 /// The result of anything in this crate that can fail.
@@ -25,6 +27,8 @@ pub enum Error {
     Stats(stats::Error),
     /// A file could not be read.
     Io(io::Error),
+    /// A number is outside the range in which it has a meaning.
+    InvalidParameter(InvalidParameter),
     /// No choice of this kind has this name.
     UnknownName {
         /// What was to be chosen.
@@ -46,6 +50,7 @@ impl fmt::Display for Error {
             Self::Morse(error) => error.fmt(f),
             Self::Stats(error) => error.fmt(f),
             Self::Io(error) => error.fmt(f),
+            Self::InvalidParameter(error) => error.fmt(f),
             Self::UnknownName { kind, name } => write!(f, "there is no {kind} named '{name}'"),
             Self::Cancelled => f.write_str("cancelled"),
         }
@@ -53,6 +58,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 impl From<tda_base::Cancelled> for Error {
     fn from(_: tda_base::Cancelled) -> Self {

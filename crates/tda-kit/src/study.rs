@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
+use tda_base::{require, require_positive};
 
 use crate::Result;
 use crate::barcode::Barcode;
@@ -86,13 +87,8 @@ pub struct Study {
 /// ```
 pub fn study(mesh: &Mesh, groups: &[Vec<Vec<f64>>], options: &StudyOptions) -> Result<Study> {
     let (degree, permutation) = (options.degree, &options.groups.permutation);
-    let invalid = |name, value, expected| morse::Error::InvalidParameter { name, value, expected };
-    if degree > mesh.dim() {
-        Err(invalid("the degree", degree as f64, "at most the dimension of the mesh"))?;
-    }
-    if let Some(radius) = options.radius.filter(|radius| !(*radius > 0.0 && radius.is_finite())) {
-        Err(invalid("the radius", radius, "finite and above 0"))?;
-    }
+    require(degree <= mesh.dim(), "degree", degree as f64, "at most the dimension of the mesh")?;
+    options.radius.map_or(Ok(()), |radius| require_positive("radius", radius))?;
     let persistence =
         morse::Options { direction: options.direction, max_degree: degree, ..Default::default() };
     let sizes: Vec<_> = groups.iter().map(Vec::len).collect();

@@ -7,7 +7,7 @@ use crate::{BirthDeathProcess, KsDistance};
 
 /// How far apart two barcodes are as lattice paths. See [`compare`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Comparison {
+pub struct PathComparison {
     /// The topological distance D. Its sizes are the numbers of finite bars.
     pub distance: KsDistance,
     /// The Kolmogorov–Smirnov distance between the births.
@@ -42,11 +42,11 @@ pub struct Comparison {
 /// assert_eq!(comparison.deaths.value(), 1.0);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
-pub fn compare(a: &Barcode, b: &Barcode) -> Comparison {
+pub fn compare(a: &Barcode, b: &Barcode) -> PathComparison {
     let (a, b) = (BirthDeathProcess::of(a), BirthDeathProcess::of(b));
     let [births, deaths] = a.ks_distances(&b);
     let tied = Merge(&a.step_function().jumps, &b.step_function().jumps).test();
-    Comparison {
+    PathComparison {
         distance: tied.distance,
         births,
         deaths,

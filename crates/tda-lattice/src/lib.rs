@@ -8,7 +8,7 @@ mod path;
 mod process;
 mod step_function;
 
-pub use comparison::{Comparison, compare};
+pub use comparison::{PathComparison, compare};
 pub use error::{Error, Result};
 pub use ks::{KsDistance, KsTest, ks_test};
 pub use path::{DyckPath, LatticePath, Step, catalan};

@@ -1,6 +1,7 @@
 //! How crowded the space is around each point.
 
-use crate::error::{require, require_share};
+use tda_base::{require, require_share};
+
 use crate::search::map_nearest;
 use crate::{MetricSpace, Result};
 
@@ -17,7 +18,7 @@ use crate::{MetricSpace, Result};
 /// ```
 pub fn densest_points(space: &dyn MetricSpace, k: usize, fraction: f64) -> Result<Vec<usize>> {
     require_neighbors(k)?;
-    require_share("the fraction to keep", fraction)?;
+    require_share("fraction to keep", fraction)?;
     let radii =
         map_nearest(space, k, |nearest| nearest.get(k - 1).map_or(f64::INFINITY, |n| n.distance))?;
     let mut kept: Vec<usize> = (0..radii.len()).collect();
@@ -51,5 +52,5 @@ pub fn distance_to_measure(space: &dyn MetricSpace, k: usize) -> Result<Vec<f64>
 }
 
 pub(crate) fn require_neighbors(k: usize) -> Result<()> {
-    require(k > 0, "the number of neighbours", 0.0, "at least 1")
+    Ok(require(k > 0, "number of neighbours", 0.0, "at least 1")?)
 }

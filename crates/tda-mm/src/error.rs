@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::InvalidParameter;
+
 use crate::Metric;
 
 /// The result of anything in this crate that can fail.
@@ -38,8 +40,8 @@ pub enum Error {
     TooFewPoints { size: usize, available: usize },
     /// Two clouds that are compared differ in dimension or metric.
     Incomparable { dims: [usize; 2], metrics: [Metric; 2] },
-    /// The parameter `name` is not what `expected` says.
-    InvalidParameter { name: &'static str, value: f64, expected: &'static str },
+    /// A number is outside the range in which it has a meaning.
+    InvalidParameter(InvalidParameter),
 }
 
 impl fmt::Display for Error {
@@ -99,14 +101,18 @@ impl fmt::Display for Error {
                 "one cloud is {first} in dimension {a} and the other {second} in dimension {b}; \
                  they must lie in the same space"
             ),
-            Self::InvalidParameter { name, value, expected } => {
-                write!(f, "{name} is {value:?}, but must be {expected}")
-            }
+            Self::InvalidParameter(error) => error.fmt(f),
         }
     }
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 pub(crate) fn check_index(index: usize, len: usize) -> Result<()> {
     if index < len { Ok(()) } else { Err(Error::IndexOutOfRange { index, len }) }
@@ -114,21 +120,4 @@ pub(crate) fn check_index(index: usize, len: usize) -> Result<()> {
 
 pub(crate) fn check_count(count: usize, limit: usize) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooManyPoints { count, limit }) }
-}
-
-pub(crate) fn require(
-    valid: bool,
-    name: &'static str,
-    value: f64,
-    expected: &'static str,
-) -> Result<()> {
-    if valid { Ok(()) } else { Err(Error::InvalidParameter { name, value, expected }) }
-}
-
-pub(crate) fn require_length(name: &'static str, value: f64) -> Result<()> {
-    require(value >= 0.0 && value.is_finite(), name, value, "finite and at least 0")
-}
-
-pub(crate) fn require_share(name: &'static str, value: f64) -> Result<()> {
-    require((0.0..=1.0).contains(&value), name, value, "between 0 and 1")
 }

@@ -3,9 +3,10 @@
 use petgraph::adj::List;
 use petgraph::algo::dijkstra;
 use petgraph::visit::EdgeRef;
+use tda_base::require;
 
 use crate::density::require_neighbors;
-use crate::error::{check_count, require};
+use crate::error::check_count;
 use crate::search::map_nearest;
 use crate::{DistanceMatrix, MetricSpace, Neighbor, Result, SparseDistances};
 
@@ -40,7 +41,7 @@ pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistanc
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 pub fn geodesic_distances(space: &dyn MetricSpace, step: f64) -> Result<DistanceMatrix> {
-    require(step >= 0.0, "the longest step", step, "at least 0")?;
+    require(step >= 0.0, "longest step", step, "at least 0")?;
     check_count(space.len(), DistanceMatrix::MAX_LEN)?;
     let mut graph = List::<f64>::new();
     let nodes: Vec<u32> = (0..space.len()).map(|_| graph.add_node()).collect();

@@ -8,7 +8,6 @@ mod landmarks;
 mod measure;
 mod sample;
 mod search;
-mod seed;
 mod space;
 
 pub use compare::{GromovHausdorff, distortion, gromov_hausdorff, hausdorff, hausdorff_in};
@@ -19,7 +18,7 @@ pub use landmarks::{FarthestPoints, LandmarkRule, farthest_points};
 pub use measure::{Measure, Replacement};
 pub use sample::{OUTLIER_HALF_WIDTH, Shape, metric_circle, with_gaussian_noise, with_outliers};
 pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
-pub use seed::Seed;
 pub use space::{
     DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace, distinct_points,
 };
+pub use tda_base::Seed;

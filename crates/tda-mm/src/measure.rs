@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rand::{Rng, RngExt};
+use tda_base::require;
 
-use crate::error::{Error, Result, check_count, require};
+use crate::error::{Error, Result, check_count};
 use crate::space::MOST_COMPUTED;
 
 /// Whether a subsample may hold a point more than once.
@@ -48,13 +49,13 @@ impl Measure {
     pub fn weighted(weights: &[f64]) -> Result<Self> {
         weights
             .iter()
-            .try_for_each(|&weight| require(weight >= 0.0, "a weight", weight, "at least 0"))?;
+            .try_for_each(|&weight| require(weight >= 0.0, "weight", weight, "at least 0"))?;
         let mut sums = [&vec![0.0; weights.len()], weights].concat();
         for node in (1..weights.len()).rev() {
             sums[node] = sums[2 * node] + sums[2 * node + 1];
         }
         let total = sums.get(1).copied().unwrap_or(0.0);
-        require(total.is_normal(), "the sum of the weights", total, "finite and positive")?;
+        require(total.is_normal(), "sum of the weights", total, "finite and positive")?;
         let support = weights.iter().filter(|&&weight| weight > 0.0).count();
         Ok(Self { len: weights.len(), support, sums })
     }

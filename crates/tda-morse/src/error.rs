@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::{InvalidParameter, require};
+
 /// A result whose error is this crate's.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -44,15 +46,8 @@ pub enum Error {
         /// The most that is allowed.
         limit: usize,
     },
-    /// The parameter `name` is not what `expected` says.
-    InvalidParameter {
-        /// Which parameter.
-        name: &'static str,
-        /// Its value.
-        value: f64,
-        /// What it must be.
-        expected: &'static str,
-    },
+    /// A number is outside the range in which it has a meaning.
+    InvalidParameter(InvalidParameter),
     /// A point does not lie on the manifold.
     OutsideDomain {
         /// Its place in the list of points.
@@ -88,9 +83,7 @@ impl fmt::Display for Error {
                 "simplex {index} (counting from 0) is {vertices:?}, but needs distinct vertices below {vertex_count}"
             ),
             Self::TooLarge { what, limit } => write!(f, "too many {what}: the limit is {limit}"),
-            Self::InvalidParameter { name, value, expected } => {
-                write!(f, "{name} is {value:?}, but must be {expected}")
-            }
+            Self::InvalidParameter(error) => error.fmt(f),
             Self::OutsideDomain { index, point } => write!(
                 f,
                 "point {index} (counting from 0) is {point:?}, which is not in the domain; check the domain's size and the order of the columns"
@@ -107,6 +100,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 impl From<tda_base::Cancelled> for Error {
     fn from(_: tda_base::Cancelled) -> Self {
@@ -126,22 +125,9 @@ impl From<tda_complex::Error> for Error {
     }
 }
 
-pub(crate) fn require(
-    valid: bool,
-    name: &'static str,
-    value: f64,
-    expected: &'static str,
-) -> Result<()> {
-    if valid { Ok(()) } else { Err(Error::InvalidParameter { name, value, expected }) }
-}
-
 /// Within these limits, a volume in eight dimensions is a finite positive number.
 pub(crate) fn require_size(name: &'static str, value: f64) -> Result<()> {
-    require((1e-30..=1e30).contains(&value), name, value, "between 1e-30 and 1e30")
-}
-
-pub(crate) fn require_confidence(value: f64) -> Result<()> {
-    require(value > 0.0 && value < 1.0, "the confidence", value, "between 0 and 1")
+    Ok(require((1e-30..=1e30).contains(&value), name, value, "between 1e-30 and 1e30")?)
 }
 
 pub(crate) fn check_length(what: &'static str, expected: usize, found: usize) -> Result<()> {

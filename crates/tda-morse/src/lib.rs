@@ -15,3 +15,4 @@ pub use error::{Error, Result};
 pub use grid::{Grid, ValuesOn};
 pub use mesh::Mesh;
 pub use regression::{LeastFavorable, Minimax, Regression, RegressionOptions, regress};
+pub use tda_base::{Confidence, Progress, Seed};

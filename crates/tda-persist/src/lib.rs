@@ -17,3 +17,4 @@ pub use engine::{Engine, barcodes, betti_numbers};
 pub use error::{Error, Result};
 pub use options::Options;
 pub use prime::Prime;
+pub use tda_base::Progress;

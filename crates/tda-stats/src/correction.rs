@@ -1,6 +1,8 @@
 //! Corrections for testing many hypotheses at once.
 
-use crate::{Error, Result};
+use tda_base::require_share;
+
+use crate::Result;
 
 /// Holm's adjusted p-values, in the order given. Rejecting where they are at most α makes any false
 /// rejection at all with chance at most α, under any dependence.
@@ -38,7 +40,7 @@ pub fn benjamini_hochberg(p_values: &[f64]) -> Result<Vec<f64>> {
 
 fn increasing(p_values: &[f64]) -> Result<Vec<usize>> {
     for &p in p_values {
-        Error::require((0.0..=1.0).contains(&p), "p-value", p, "from 0 to 1")?;
+        require_share("p-value", p)?;
     }
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&i, &j| p_values[i].total_cmp(&p_values[j]));

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::InvalidParameter;
+
 /// The result of a fallible operation of this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -10,14 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A number is outside the range in which it has a meaning.
-    InvalidParameter {
-        /// What the number is.
-        name: &'static str,
-        /// The number given.
-        value: f64,
-        /// What it must be.
-        expected: &'static str,
-    },
+    InvalidParameter(InvalidParameter),
     /// A subsample drawn without replacement is larger than the data.
     SizeTooLarge {
         /// The size asked for.
@@ -59,15 +54,6 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn require(
-        valid: bool,
-        name: &'static str,
-        value: f64,
-        expected: &'static str,
-    ) -> Result<()> {
-        if valid { Ok(()) } else { Err(Self::InvalidParameter { name, value, expected }) }
-    }
-
     pub(crate) fn require_count(what: &'static str, found: usize, needed: usize) -> Result<()> {
         if found >= needed { Ok(()) } else { Err(Self::TooFew { what, found, needed }) }
     }
@@ -80,9 +66,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::InvalidParameter { name, value, expected } => {
-                write!(f, "the {name} is {value}, but must be {expected}")
-            }
+            Self::InvalidParameter(error) => error.fmt(f),
             Self::SizeTooLarge { size, points } => write!(
                 f,
                 "a subsample of {size} points is larger than the data, which has {points}: \
@@ -104,6 +88,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 impl From<tda_base::Cancelled> for Error {
     fn from(_: tda_base::Cancelled) -> Self {

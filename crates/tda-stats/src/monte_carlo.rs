@@ -1,7 +1,7 @@
 //! P-values and intervals from simulating a model.
 
 use rayon::prelude::*;
-use tda_base::Progress;
+use tda_base::{Progress, require};
 
 use crate::test_result::{is_as_extreme, monte_carlo_p};
 use crate::{Calibration, Confidence, Error, Interval, Result, TestResult, order};
@@ -37,7 +37,8 @@ impl Simulation {
         statistic: &(dyn Fn(usize) -> Result<f64, E> + Sync),
     ) -> Result<Self, E> {
         let valid = (1..=MOST_DRAWS).contains(&draws);
-        Error::require(valid, "number of draws", draws as f64, "from 1 to 100 million")?;
+        require(valid, "number of draws", draws as f64, "from 1 to 100 million")
+            .map_err(Error::from)?;
         let task = progress.task("draws", draws);
         let draw = |number| {
             task.advance(1).map_err(Error::from)?;
@@ -50,7 +51,7 @@ impl Simulation {
 
     /// Tests the model, against a statistic that is `observed` too large.
     pub fn test(&self, observed: f64) -> Result<TestResult> {
-        Error::require(!observed.is_nan(), "test statistic", observed, "a number")?;
+        require(!observed.is_nan(), "test statistic", observed, "a number")?;
         let hits = self.sorted.iter().filter(|&&value| is_as_extreme(value, observed)).count();
         Ok(TestResult {
             method: "monte-carlo",

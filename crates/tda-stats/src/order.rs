@@ -1,5 +1,6 @@
 //! Order statistics, ranks and moments of lists of numbers that hold no NaN.
 
+use tda_base::require;
 use tda_base::sort::Sorter;
 
 use crate::{Error, Result};
@@ -7,7 +8,7 @@ use crate::{Error, Result};
 /// Refuses a list that is shorter than `needed` or holds NaN.
 pub(crate) fn check(values: &[f64], needed: usize) -> Result<()> {
     Error::require_count("values", values.len(), needed)?;
-    Error::require(!values.iter().any(|value| value.is_nan()), "value", f64::NAN, "a number")
+    Ok(require(!values.iter().any(|value| value.is_nan()), "value", f64::NAN, "a number")?)
 }
 
 pub(crate) fn sorted(values: impl IntoIterator<Item = f64>) -> Vec<f64> {

@@ -2,7 +2,7 @@
 
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
-use tda_base::Progress;
+use tda_base::{Progress, require};
 use tda_mm::Seed;
 
 use crate::test_result::{is_as_extreme, monte_carlo_p};
@@ -51,7 +51,7 @@ pub fn permutation_test<E: From<Error> + Send>(
     check(sizes, options)?;
     let identity: Vec<usize> = (0..sizes.iter().sum()).collect();
     let observed = statistic(&identity)?;
-    Error::require(!observed.is_nan(), "test statistic", observed, "a number")?;
+    require(!observed.is_nan(), "test statistic", observed, "a number").map_err(Error::from)?;
     let task = options.progress.task("permutations", options.draws);
     let is_hit = |order: &mut Vec<usize>, draw: usize| {
         task.advance(1).map_err(Error::from)?;

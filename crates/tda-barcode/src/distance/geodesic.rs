@@ -1,5 +1,7 @@
 //! Shortest paths between barcodes.
 
+use tda_base::require_share;
+
 use super::BarcodeMetric;
 use crate::float::interpolate;
 use crate::{Bar, Barcode, Error, Result};
@@ -19,7 +21,7 @@ use crate::{Bar, Barcode, Error, Result};
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 pub fn geodesic(a: &Barcode, b: &Barcode, t: f64, metric: &BarcodeMetric) -> Result<Barcode> {
-    Error::require((0.0..=1.0).contains(&t), "position on the path", t, "from 0 to 1")?;
+    require_share("position on the path", t)?;
     let matching = metric.matching(a, b)?;
     if matching.distance.is_infinite() {
         return Err(Error::InfiniteDistance);

@@ -3,12 +3,13 @@
 use std::array::from_fn;
 use std::f64::consts::PI;
 
+use tda_base::require;
 use tda_base::simd::dispatch;
 use tda_base::sort::Sorter;
 
 use super::matching::infinite_shifts;
 use crate::float::{max, min};
-use crate::{Bar, Barcode, Error, Result};
+use crate::{Bar, Barcode, Result};
 
 /// Up to this many bars in all, a sorting network across directions beats a sort for each.
 const MOST_BARS_FOR_NETWORK: usize = 8192;
@@ -43,7 +44,7 @@ impl SlicedWasserstein {
     /// The distance over 1 to a million directions.
     pub fn new(directions: usize) -> Result<Self> {
         let valid = (1..=1_000_000).contains(&directions);
-        Error::require(valid, "number of directions", directions as f64, "from 1 to a million")?;
+        require(valid, "number of directions", directions as f64, "from 1 to a million")?;
         Ok(Self { directions })
     }
 

@@ -1,11 +1,9 @@
 //! k-means on barcodes.
 
-use rand::SeedableRng;
 use rand::distr::Distribution;
 use rand::distr::weighted::WeightedIndex;
-use rand::rngs::ChaCha8Rng;
 use rayon::prelude::*;
-use tda_base::Progress;
+use tda_base::{Progress, require};
 
 use super::mean::{Member, recenter};
 use super::{BarcodeDistribution, MeanOptions};
@@ -63,7 +61,7 @@ impl BarcodeDistribution {
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn k_means(&self, k: usize, options: &MeanOptions) -> Result<Clustering> {
-        Error::require(k > 0, "number of clusters", 0.0, "at least 1")?;
+        require(k > 0, "number of clusters", 0.0, "at least 1")?;
         let mut centers = self.starting_centers(k, options)?;
         let (mut last_spread, mut iteration, mut founders) = (f64::INFINITY, 0, 1_usize);
         loop {
@@ -91,7 +89,7 @@ impl BarcodeDistribution {
     }
 
     fn starting_centers(&self, k: usize, options: &MeanOptions) -> Result<Vec<Barcode>> {
-        let mut rng = ChaCha8Rng::seed_from_u64(options.seed);
+        let mut rng = options.seed.stream("starting centers", 0);
         let (mut centers, mut odds) = (Vec::new(), self.weights.clone());
         let mut nearest = vec![f64::INFINITY; odds.len()];
         let task = options.progress.task("starting centers", k.min(odds.len()));

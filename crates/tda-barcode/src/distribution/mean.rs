@@ -1,6 +1,6 @@
 //! The Fréchet mean, and the step that moves a center toward the mean of its barcodes.
 
-use tda_base::Progress;
+use tda_base::{Progress, Seed};
 
 use super::BarcodeDistribution;
 use crate::float::interpolate;
@@ -11,7 +11,7 @@ use crate::{Bar, Barcode, Result, Wasserstein};
 #[derive(Clone, Debug)]
 pub struct MeanOptions {
     /// Picks the barcodes from which the search starts. The default is 0.
-    pub seed: u64,
+    pub seed: Seed,
     /// The most times that the centers are moved. The default is 100.
     pub max_iterations: usize,
     /// Hears of the barcodes matched in each iteration, and can cancel.
@@ -20,7 +20,7 @@ pub struct MeanOptions {
 
 impl Default for MeanOptions {
     fn default() -> Self {
-        Self { seed: 0, max_iterations: 100, progress: Progress::default() }
+        Self { seed: Seed::default(), max_iterations: 100, progress: Progress::default() }
     }
 }
 

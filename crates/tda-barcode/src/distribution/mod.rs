@@ -10,6 +10,8 @@ mod transport;
 pub use clusters::Clustering;
 pub use mean::{FrechetMean, MeanOptions};
 
+use tda_base::require_positive;
+
 use crate::float::power_of_two_below;
 use crate::{Barcode, Error, Result};
 
@@ -44,7 +46,7 @@ impl BarcodeDistribution {
             return Err(Error::WeightCount { barcodes: barcodes.len(), weights: weights.len() });
         }
         for &weight in &weights {
-            Error::require_positive("weight", weight)?;
+            require_positive("weight", weight)?;
         }
         let largest = weights.iter().copied().reduce(f64::max).ok_or(Error::NoBarcodes)?;
         let unit = power_of_two_below(largest);

@@ -6,9 +6,10 @@ use tda_base::simd::dispatch;
 use super::BarcodeDistribution;
 use super::plan::Plan;
 use crate::distance::scale::{Fit, at_fitting_scale};
+use crate::error::require_order;
 use crate::error::zeros;
 use crate::float::{norm, power, root};
-use crate::{DistanceOptions, Error, Result, cross_distances};
+use crate::{DistanceOptions, Result, cross_distances};
 
 /// Costs between these bounds can be added up with no overflow or underflow that matters.
 const SAFE_COSTS: [f64; 2] = [1e-200, 1e200];
@@ -29,7 +30,7 @@ impl BarcodeDistribution {
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn wasserstein(&self, other: &Self, order: f64, options: &DistanceOptions) -> Result<f64> {
-        Error::require_order(order)?;
+        require_order(order)?;
         let table = cross_distances(&self.barcodes, &other.barcodes, options)?;
         let farthest =
             table.values.iter().filter(|d| d.is_finite()).fold(f64::MIN_POSITIVE, |m, &d| m.max(d));

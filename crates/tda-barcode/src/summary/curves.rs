@@ -1,12 +1,13 @@
 //! Functions of the filtration value, sampled on a grid.
 
 use tda_base::simd::dispatch;
+use tda_base::{require, require_non_negative};
 
-use super::{Grid, bounded};
+use super::{ScaleGrid, bounded};
 use crate::error::zeros;
 use crate::float::{max, min, power};
 
-use crate::{Bar, Barcode, Error, Result};
+use crate::{Bar, Barcode, Result};
 
 #[inline(always)]
 fn tent(bar: Bar, t: f64) -> f64 {
@@ -20,15 +21,15 @@ fn tent(bar: Bar, t: f64) -> f64 {
 /// constant time. See [`Landscape`](crate::Landscape) for the exact function.
 ///
 /// ```
-/// use tda_barcode::{Barcode, Grid, landscape};
+/// use tda_barcode::{Barcode, ScaleGrid, landscape};
 ///
 /// let barcode = Barcode::from_pairs(1, [(0.0, 4.0), (2.0, 4.0)])?;
-/// let values = landscape(&barcode, &Grid::new(0.0, 4.0, 5)?, 2)?;
+/// let values = landscape(&barcode, &ScaleGrid::new(0.0, 4.0, 5)?, 2)?;
 /// assert_eq!(values, [0.0, 1.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
-pub fn landscape(barcode: &Barcode, grid: &Grid, levels: usize) -> Result<Vec<f64>> {
-    Error::require(levels > 0, "number of levels", 0.0, "at least 1")?;
+pub fn landscape(barcode: &Barcode, grid: &ScaleGrid, levels: usize) -> Result<Vec<f64>> {
+    require(levels > 0, "number of levels", 0.0, "at least 1")?;
     let (points, bars) = (grid.points(), bounded(barcode));
     let mut values = zeros(levels, points.len())?;
     let mut carried = Vec::with_capacity(points.len());
@@ -67,14 +68,14 @@ pub fn landscape(barcode: &Barcode, grid: &Grid, levels: usize) -> Result<Vec<f6
 /// It is zero with no bars. Infinite bars are [cut or left out](crate#infinite-bars).
 ///
 /// ```
-/// use tda_barcode::{Barcode, Grid, silhouette};
+/// use tda_barcode::{Barcode, ScaleGrid, silhouette};
 ///
 /// let barcode = Barcode::from_pairs(1, [(0.0, 4.0), (2.0, 4.0)])?;
-/// assert_eq!(silhouette(&barcode, &Grid::new(0.0, 4.0, 5)?, 0.0)?, [0.0, 0.5, 1.0, 1.0, 0.0]);
+/// assert_eq!(silhouette(&barcode, &ScaleGrid::new(0.0, 4.0, 5)?, 0.0)?, [0.0, 0.5, 1.0, 1.0, 0.0]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
-pub fn silhouette(barcode: &Barcode, grid: &Grid, exponent: f64) -> Result<Vec<f64>> {
-    Error::require_non_negative("exponent", exponent)?;
+pub fn silhouette(barcode: &Barcode, grid: &ScaleGrid, exponent: f64) -> Result<Vec<f64>> {
+    require_non_negative("exponent", exponent)?;
     let bars = bounded(barcode);
     let longest = bars.first().map_or(0.0, |bar| bar.half_length());
     let weights: Vec<f64> =
@@ -98,13 +99,13 @@ pub fn silhouette(barcode: &Barcode, grid: &Grid, exponent: f64) -> Result<Vec<f
 /// The number of bars with birth ≤ t < death at each t of `grid`. Infinite bars count.
 ///
 /// ```
-/// use tda_barcode::{Barcode, Grid, betti_curve};
+/// use tda_barcode::{Barcode, ScaleGrid, betti_curve};
 ///
 /// let barcode = Barcode::from_pairs(0, [(0.0, f64::INFINITY), (0.0, 1.0)])?;
-/// assert_eq!(betti_curve(&barcode, &Grid::new(0.0, 2.0, 3)?), [2, 1, 1]);
+/// assert_eq!(betti_curve(&barcode, &ScaleGrid::new(0.0, 2.0, 3)?), [2, 1, 1]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
-pub fn betti_curve(barcode: &Barcode, grid: &Grid) -> Vec<usize> {
+pub fn betti_curve(barcode: &Barcode, grid: &ScaleGrid) -> Vec<usize> {
     let signed = euler_curve(std::slice::from_ref(barcode), grid);
     signed.into_iter().map(|count| count.unsigned_abs() as usize).collect()
 }
@@ -112,13 +113,13 @@ pub fn betti_curve(barcode: &Barcode, grid: &Grid) -> Vec<usize> {
 /// The sum of the barcodes' [Betti curves](betti_curve), with a minus sign in odd degrees.
 ///
 /// ```
-/// use tda_barcode::{Barcode, Grid, euler_curve};
+/// use tda_barcode::{Barcode, ScaleGrid, euler_curve};
 ///
 /// let circle = [Barcode::from_pairs(0, [(0.0, f64::INFINITY)])?, Barcode::from_pairs(1, [(1.0, 2.0)])?];
-/// assert_eq!(euler_curve(&circle, &Grid::new(0.0, 2.0, 3)?), [1, 0, 1]);
+/// assert_eq!(euler_curve(&circle, &ScaleGrid::new(0.0, 2.0, 3)?), [1, 0, 1]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
-pub fn euler_curve(barcodes: &[Barcode], grid: &Grid) -> Vec<i64> {
+pub fn euler_curve(barcodes: &[Barcode], grid: &ScaleGrid) -> Vec<i64> {
     let mut values = vec![0; grid.points().len() + 1];
     for barcode in barcodes {
         let sign = if barcode.degree() % 2 == 0 { 1 } else { -1 };

@@ -2,36 +2,38 @@
 
 use std::ops::Range;
 
+use tda_base::require;
+
 use super::bounded;
 use crate::float::interpolate;
-use crate::{Bar, Barcode, Error, Result};
+use crate::{Bar, Barcode, Result};
 
 const MOST_POINTS: usize = 10_000_000;
 
 /// Evenly spaced values from a start to an end, both included.
 ///
 /// ```
-/// let grid = tda_barcode::Grid::new(0.0, 1.0, 5)?;
+/// let grid = tda_barcode::ScaleGrid::new(0.0, 1.0, 5)?;
 /// assert_eq!(grid.points(), [0.0, 0.25, 0.5, 0.75, 1.0]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Grid {
+pub struct ScaleGrid {
     points: Vec<f64>,
     per_step: f64,
 }
 
-impl Grid {
+impl ScaleGrid {
     /// `len` values, from 2 to ten million, between finite ends with `start < end`.
     pub fn new(start: f64, end: f64, len: usize) -> Result<Self> {
-        Error::require(start.is_finite(), "start of the grid", start, "finite")?;
-        Error::require(
+        require(start.is_finite(), "start of the grid", start, "finite")?;
+        require(
             end > start && end.is_finite(),
             "end of the grid",
             end,
             "finite and above its start",
         )?;
-        Error::require(
+        require(
             (2..=MOST_POINTS).contains(&len),
             "number of grid points",
             len as f64,
@@ -50,10 +52,10 @@ impl Grid {
     /// threshold ends there. With no such range, it has width 1, from 0 if there are no bars.
     ///
     /// ```
-    /// use tda_barcode::{Barcode, Grid};
+    /// use tda_barcode::{Barcode, ScaleGrid};
     ///
     /// let barcodes = [Barcode::from_pairs(1, [(1.0, 2.0)])?, Barcode::from_pairs(1, [(2.0, 5.0)])?];
-    /// assert_eq!(Grid::covering(&barcodes, 3)?.points(), [1.0, 3.0, 5.0]);
+    /// assert_eq!(ScaleGrid::covering(&barcodes, 3)?.points(), [1.0, 3.0, 5.0]);
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn covering<'a>(
@@ -110,9 +112,13 @@ impl Span {
     }
 
     /// A grid over the range and `margin` more on each side.
-    pub(super) fn grid(&self, margin: f64, len: usize) -> Result<Grid> {
+    pub(super) fn grid(&self, margin: f64, len: usize) -> Result<ScaleGrid> {
         let (low, high) = self.0.unwrap_or_default();
         let (start, end) = (low - margin, high + margin);
-        Grid::new(start, if end > start { end } else { (start + 1.0).max(start.next_up()) }, len)
+        ScaleGrid::new(
+            start,
+            if end > start { end } else { (start + 1.0).max(start.next_up()) },
+            len,
+        )
     }
 }

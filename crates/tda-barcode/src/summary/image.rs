@@ -4,21 +4,22 @@ use std::sync::LazyLock;
 
 use statrs::distribution::{Continuous, ContinuousCDF, Normal};
 use tda_base::simd::dispatch;
+use tda_base::{require, require_non_negative, require_positive};
 
 use super::grid::Span;
-use super::{Grid, bounded};
+use super::{ScaleGrid, bounded};
 use crate::error::zeros;
 use crate::float::{max, min, power};
 
-use crate::{Barcode, Error, Result};
+use crate::{Barcode, Result};
 
 /// The pixels, smoothing and weights of a [`persistence_image`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImageOptions {
     /// The edges of the pixel columns, in birth.
-    pub births: Grid,
+    pub births: ScaleGrid,
     /// The edges of the pixel rows, in length.
-    pub lengths: Grid,
+    pub lengths: ScaleGrid,
     /// The standard deviation of the Gaussian around each bar.
     pub sigma: f64,
     /// A bar weighs its length to this power. At 0 the image is not stable.
@@ -35,7 +36,7 @@ impl ImageOptions {
         resolution: usize,
         sigma: Option<f64>,
     ) -> Result<Self> {
-        Error::require(
+        require(
             (1..=10_000).contains(&resolution),
             "resolution",
             resolution as f64,
@@ -51,7 +52,7 @@ impl ImageOptions {
         }
         let extent = births.width().max(lengths.width());
         let sigma = sigma.unwrap_or(if extent > 0.0 { extent } else { 1.0 } / 20.0);
-        Error::require_positive("sigma", sigma)?;
+        require_positive("sigma", sigma)?;
         let [births, lengths] =
             [births, lengths].map(|span| span.grid(3.0 * sigma, resolution + 1));
         Ok(Self { births: births?, lengths: lengths?, sigma, exponent: 1.0 })
@@ -74,8 +75,8 @@ impl ImageOptions {
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 pub fn persistence_image(barcode: &Barcode, options: &ImageOptions) -> Result<Vec<f64>> {
-    Error::require_positive("sigma", options.sigma)?;
-    Error::require_non_negative("exponent", options.exponent)?;
+    require_positive("sigma", options.sigma)?;
+    require_non_negative("exponent", options.exponent)?;
     let (births, lengths) = (options.births.points(), options.lengths.points());
     let mut image = zeros(lengths.len() - 1, births.len() - 1)?;
     let (mut across, mut up) = (vec![0.0; births.len()], vec![0.0; lengths.len()]);

@@ -1,8 +1,10 @@
 //! Persistence landscapes as exact piecewise linear functions.
 
-use super::{Grid, bounded};
+use tda_base::require;
+
+use super::{ScaleGrid, bounded};
 use crate::float::{interpolate, power, root};
-use crate::{Barcode, Error, Result};
+use crate::{Barcode, Result};
 
 /// The corners (t, value) of a function that is linear between them and zero outside, by t.
 type Level = Vec<(f64, f64)>;
@@ -49,7 +51,7 @@ impl Landscape {
     }
 
     /// The values of `level` on `grid`.
-    pub fn sample(&self, level: usize, grid: &Grid) -> Vec<f64> {
+    pub fn sample(&self, level: usize, grid: &ScaleGrid) -> Vec<f64> {
         grid.points().iter().map(|&t| self.value(level, t)).collect()
     }
 
@@ -68,7 +70,7 @@ impl Landscape {
 
     /// The Lᵖ norm over all levels, for an `order` p from 1 to infinity.
     pub fn norm(&self, order: f64) -> Result<f64> {
-        Error::require(order >= 1.0, "order", order, "at least 1")?;
+        require(order >= 1.0, "order", order, "at least 1")?;
         let highest = self.levels.iter().flatten().fold(0.0_f64, |m, corner| m.max(corner.1.abs()));
         if highest == 0.0 || order.is_infinite() {
             return Ok(highest);

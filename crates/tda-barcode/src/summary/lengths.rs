@@ -1,8 +1,10 @@
 //! Numbers that depend only on the lengths of the bars.
 
+use tda_base::require_positive;
+
 use super::bounded;
 use crate::float::power;
-use crate::{Barcode, Error, Result};
+use crate::{Barcode, Result};
 
 impl Barcode {
     /// The length of the `m`-th longest bar, counting from 1, or 0 if there is none.
@@ -37,7 +39,7 @@ impl Barcode {
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn total_persistence(&self, exponent: f64) -> Result<f64> {
-        Error::require_positive("exponent", exponent)?;
+        require_positive("exponent", exponent)?;
         Ok(bounded(self).iter().fold(0.0, |sum, bar| sum + power(bar.length(), exponent)))
     }
 

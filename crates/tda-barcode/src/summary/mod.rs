@@ -9,7 +9,7 @@ mod lengths;
 use std::borrow::Cow;
 
 pub use curves::{betti_curve, euler_curve, landscape, silhouette};
-pub use grid::Grid;
+pub use grid::ScaleGrid;
 pub use image::{ImageOptions, persistence_image};
 pub use landscape::Landscape;
 

@@ -6,10 +6,10 @@ use tda_barcode::*;
 use crate::inputs::*;
 
 /// Grids that hit the ends of whole-number bars, and grids that miss or cut off the bars.
-fn grid() -> impl Strategy<Value = Grid> {
+fn grid() -> impl Strategy<Value = ScaleGrid> {
     let any = (-4.0..6.0, 0.1..12.0, 2..40_usize)
-        .prop_map(|(start, width, len)| Grid::new(start, start + width, len).unwrap());
-    prop_oneof![Just(Grid::new(-3.0, 9.0, 25).unwrap()), any]
+        .prop_map(|(start, width, len)| ScaleGrid::new(start, start + width, len).unwrap());
+    prop_oneof![Just(ScaleGrid::new(-3.0, 9.0, 25).unwrap()), any]
 }
 
 /// A barcode, which may have a threshold, and the bars that its summaries should read.
@@ -68,7 +68,7 @@ proptest! {
 
     #[test]
     fn landscape_distances_are_integrals(a in finite(3), b in finite(3), order in 1.0..4.0) {
-        let points = Grid::new(-2.0, 8.0, 1001).unwrap();
+        let points = ScaleGrid::new(-2.0, 8.0, 1001).unwrap();
         let [x, y] = [&a, &b].map(|barcode| landscape(barcode, &points, 3).unwrap());
         let integral: f64 = x.iter().zip(&y).map(|(x, y)| 0.01 * (x - y).abs().powf(order)).sum();
         prop_assert!((exact(&a).distance(&exact(&b), order).unwrap() - integral.powf(1.0 / order)).abs() < 5e-3);
@@ -97,7 +97,7 @@ proptest! {
 
     #[test]
     fn pixels_are_integrals_of_gaussians((barcode, bars) in cut_off(), births in grid(), sigma in 0.01..2.0) {
-        let options = ImageOptions { births, lengths: Grid::new(0.0, 6.0, 4).unwrap(), sigma, exponent: 1.5 };
+        let options = ImageOptions { births, lengths: ScaleGrid::new(0.0, 6.0, 4).unwrap(), sigma, exponent: 1.5 };
         let mass = |center: f64, edges: &[f64]| {
             let normal = Normal::new(center, sigma).unwrap();
             normal.cdf(edges[1]) - normal.cdf(edges[0])
@@ -125,7 +125,7 @@ proptest! {
 #[test]
 fn lower_levels_do_not_inherit_peaks() {
     let (barcode, grid) =
-        (barcode(&[(0.0, 4.0), (0.0, 4.0), (2.0, 8.0)]), Grid::new(0.0, 8.0, 9).unwrap());
+        (barcode(&[(0.0, 4.0), (0.0, 4.0), (2.0, 8.0)]), ScaleGrid::new(0.0, 8.0, 9).unwrap());
     let expected = [
         [0, 1, 2, 1, 2, 3, 2, 1, 0],
         [0, 1, 2, 1, 0, 0, 0, 0, 0],
@@ -155,7 +155,7 @@ fn extreme_barcodes_give_no_nan() {
         BarcodeMetric::SlicedWasserstein(SlicedWasserstein::default()),
     ];
     for a in cases.map(barcode) {
-        let grid = Grid::covering([&a], 7).unwrap();
+        let grid = ScaleGrid::covering([&a], 7).unwrap();
         let image =
             ImageOptions { births: grid.clone(), lengths: grid.clone(), sigma: 1.0, exponent: 2.0 };
         let mut values = vec![
@@ -181,9 +181,9 @@ fn bad_parameters_are_errors() {
     for (start, end, len) in
         [(0.0, 1.0, 1), (1.0, 1.0, 5), (0.0, INF, 5), (f64::NAN, 1.0, 5), (0.0, 1.0, usize::MAX)]
     {
-        assert!(Grid::new(start, end, len).is_err());
+        assert!(ScaleGrid::new(start, end, len).is_err());
     }
-    let (a, grid) = (barcode(&[(0.0, 1.0)]), Grid::new(0.0, 1.0, 5).unwrap());
+    let (a, grid) = (barcode(&[(0.0, 1.0)]), ScaleGrid::new(0.0, 1.0, 5).unwrap());
     assert!(landscape(&a, &grid, 0).is_err() && landscape(&a, &grid, usize::MAX).is_err());
     assert!(silhouette(&a, &grid, -1.0).is_err() && exact(&a).norm(0.5).is_err());
     assert!(ImageOptions::covering([&a], 0, None).is_err());

@@ -25,7 +25,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let barcodes = Source::comparable_barcodes(args, sources)?.concat();
     let settings = settings.with("barcodes", barcodes.len());
     let search =
-        MeanOptions { seed: plan::seed(args)?.0, progress: progress(), ..Default::default() };
+        MeanOptions { seed: plan::seed(args)?, progress: progress(), ..Default::default() };
     let (distribution, job) = (BarcodeDistribution::uniform(barcodes)?, format!("--method {name}"));
     args.has(&JSON);
     match name.as_str() {
@@ -36,7 +36,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             emit(
                 args,
                 &[mean.barcode],
-                settings.with("seed", search.seed).with("variance", Number(mean.variance)),
+                settings.with("seed", search.seed.0).with("variance", Number(mean.variance)),
             )
         }
         "medoid" => {
@@ -71,9 +71,10 @@ fn k_means(
     args.refuse_unused("--method k-means")?;
     let clustering = distribution.k_means(count, search)?;
     check(clustering.converged);
-    let settings = (settings.with("seed", search.seed).with("clusters", clustering.centers.len()))
-        .with("variance", Number(clustering.variance))
-        .with("long_bar_threshold", Number(clustering.long_bar_threshold()));
+    let settings =
+        (settings.with("seed", search.seed.0).with("clusters", clustering.centers.len()))
+            .with("variance", Number(clustering.variance))
+            .with("long_bar_threshold", Number(clustering.long_bar_threshold()));
     if wants_labels {
         let rows =
             clustering.labels.iter().enumerate().map(|(at, &label)| vec![at.into(), label.into()]);

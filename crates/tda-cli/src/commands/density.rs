@@ -33,7 +33,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         resolution: args.get(&NODES)?,
         bounds: bounds(args, cloud.dim())?.map(|ends| ends.into_iter().map(Into::into).collect()),
         draws: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().draws),
-        confidence: args.value(&CONFIDENCE)?,
+        confidence: plan::confidence(args)?,
         seed: plan::seed(args)?,
         persistence: Options {
             max_degree,

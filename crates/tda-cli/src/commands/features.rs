@@ -1,5 +1,6 @@
 //! The result of an estimated function: its features, each significant or not under a band.
 
+use tda_kit::base::Confidence;
 use tda_kit::io::{Json, Number, Settings, svg};
 use tda_kit::morse::{Diagram, Direction, Feature};
 
@@ -19,7 +20,7 @@ const MOST_ROWS: usize = 100;
 pub(super) struct Estimate<'a> {
     pub(super) diagram: &'a Diagram,
     pub(super) band: f64,
-    pub(super) confidence: f64,
+    pub(super) confidence: Confidence,
     pub(super) is_significant: &'a dyn Fn(&Feature) -> bool,
     /// The coordinates of a site.
     pub(super) place: &'a dyn Fn(usize) -> Vec<f64>,
@@ -41,7 +42,7 @@ impl Estimate<'_> {
         let found: Vec<_> = self.diagram.features.iter().enumerate().filter_map(real).collect();
         format!(
             "With {} confidence, the true function has at least {}.",
-            percent(self.confidence),
+            percent(self.confidence.level()),
             found.join(" and ")
         )
     }
@@ -50,8 +51,9 @@ impl Estimate<'_> {
         let mut ranked: Vec<_> = features(self.diagram).collect();
         ranked.sort_by(|a, b| b.1.length().total_cmp(&a.1.length()));
         let real = ranked.iter().filter(|(_, feature)| (self.is_significant)(feature)).count();
-        let settings =
-            settings.with("confidence", Number(self.confidence)).with("band", Number(self.band));
+        let settings = settings
+            .with("confidence", Number(self.confidence.level()))
+            .with("band", Number(self.band));
         let mut report = Report::new(
             title,
             self.verdict(),

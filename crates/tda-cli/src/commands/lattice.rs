@@ -2,7 +2,7 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Prefer, svg};
-use tda_kit::lattice::{self, Comparison};
+use tda_kit::lattice::{self, PathComparison};
 use tda_kit::mm::{MetricSpace, PointCloud};
 use tda_kit::persist::{Engine, Options};
 use tda_kit::stats::{self, LatticeStatistic, PermutationOptions, TestResult};
@@ -149,7 +149,7 @@ impl Test {
 fn describe_pair(
     report: &mut Report,
     subjects: &Subjects,
-    comparison: &Comparison,
+    comparison: &PathComparison,
     is_tested: bool,
 ) {
     let (distance, sizes) = (comparison.distance.value(), comparison.distance.sizes());

@@ -1,7 +1,7 @@
 //! `tda vectorize`.
 
 use rayon::prelude::*;
-use tda_kit::barcode::{self, Barcode, Grid, ImageOptions, Landscape};
+use tda_kit::barcode::{self, Barcode, ImageOptions, Landscape, ScaleGrid};
 use tda_kit::io::{Data, Json, Number, Prefer, Settings};
 
 use crate::failure::{Failure, Result};
@@ -148,11 +148,11 @@ fn statistics(levels: usize, exponent: f64) -> (Vec<String>, Features) {
 }
 
 /// The places at which curves are sampled.
-pub(super) fn grid(args: &Args, all: &[&Barcode]) -> Result<Grid> {
+pub(super) fn grid(args: &Args, all: &[&Barcode]) -> Result<ScaleGrid> {
     let len = args.get(&RESOLUTION)?.unwrap_or(100);
     match args.ends(&RANGE)? {
-        Some((start, end)) => Grid::new(start, end, len).map_err(Failure::usage),
-        None => Ok(Grid::covering(all.iter().copied(), len)?),
+        Some((start, end)) => ScaleGrid::new(start, end, len).map_err(Failure::usage),
+        None => Ok(ScaleGrid::covering(all.iter().copied(), len)?),
     }
 }
 
@@ -162,15 +162,15 @@ fn image_options(args: &Args, all: &[&Barcode]) -> Result<(ImageOptions, usize)>
     let mut options = ImageOptions::covering(all.iter().copied(), side, args.get(&IMAGE_SIGMA)?)?;
     options.exponent = args.value(&EXPONENT)?;
     if let Some((start, end)) = args.ends(&RANGE)? {
-        options.births = Grid::new(start, end, side + 1).map_err(Failure::usage)?;
-        options.lengths = Grid::new(0.0, end - start, side + 1).map_err(Failure::usage)?;
+        options.births = ScaleGrid::new(start, end, side + 1).map_err(Failure::usage)?;
+        options.lengths = ScaleGrid::new(0.0, end - start, side + 1).map_err(Failure::usage)?;
         // With a range given, no row may depend on the other barcodes.
         options.sigma = args.get(&IMAGE_SIGMA)?.unwrap_or((end - start) / 20.0);
     }
     Ok((options, side))
 }
 
-fn describe(settings: Settings, key: &str, grid: &Grid) -> Settings {
+fn describe(settings: Settings, key: &str, grid: &ScaleGrid) -> Settings {
     let points = grid.points();
     (settings.with(&format!("{key}_from"), Number(points[0])))
         .with(&format!("{key}_to"), Number(points[points.len() - 1]))

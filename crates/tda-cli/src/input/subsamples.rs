@@ -2,7 +2,7 @@
 //! that a merged file gives exactly what the direct run gives.
 
 use tda_kit::io::{Data, Number, Settings, Shard, SubsampleFile};
-use tda_kit::mm::Seed;
+use tda_kit::mm::{Replacement, Seed};
 use tda_kit::stats::{Sampling, Subsamples};
 use tda_kit::{Complex, Plan, SubsampleOptions};
 
@@ -52,7 +52,7 @@ impl Draw {
             complex,
             modulus: plan::modulus(args)?,
             seed: plan::seed(args)?,
-            replacement: args.has(&REPLACEMENT),
+            replacement: replacement(args.has(&REPLACEMENT)),
             max_memory: Some(memory::limit() as u64),
             progress: progress(),
         };
@@ -69,7 +69,7 @@ impl Draw {
     pub(crate) fn settings(&self, plan: &Plan) -> Settings {
         let Plan { sampling, .. } = plan;
         (self.settings.clone().with("size", sampling.size()))
-            .with("replacement", sampling.replacement())
+            .with("replacement", sampling.replacement() == Replacement::With)
             .with("seed", sampling.seed().0)
     }
 
@@ -151,7 +151,7 @@ impl Run {
             points,
             size,
             Seed(setting(stored, "seed")?),
-            setting(stored, "replacement")?,
+            replacement(setting(stored, "replacement")?),
         )?;
         let subsamples = Subsamples::from_parts(sampling, 0, file.barcodes, file.merges)?;
         let subsamples = subsamples.scaled(scale.factor_from(stored))?;
@@ -198,4 +198,8 @@ fn setting<T: std::str::FromStr>(settings: &Settings, key: &str) -> Result<T> {
             "the `# {key}:` line is missing or damaged; write the file again with `tda subsample`"
         ))
     })
+}
+
+fn replacement(is_on: bool) -> Replacement {
+    if is_on { Replacement::With } else { Replacement::Without }
 }

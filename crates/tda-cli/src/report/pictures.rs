@@ -1,6 +1,6 @@
 //! From results to the pictures that both `tda plot` and the reports show.
 
-use tda_kit::barcode::{self, Barcode, Grid};
+use tda_kit::barcode::{self, Barcode, ScaleGrid};
 use tda_kit::io::Settings;
 use tda_kit::io::svg::{self, Curve, PlotOptions};
 use tda_kit::lattice::BirthDeathProcess;
@@ -54,7 +54,7 @@ pub(crate) fn cloud(
         let [birth, death] =
             [cycle.pair.bar.birth(), cycle.pair.bar.death()].map(|end| rounded(end * factor));
         let edges = cycle.chain.iter().flat_map(|(simplex, _)| sides(simplex)).collect();
-        svg::Cycle { label: format!("from {birth} to {death}"), edges }
+        svg::Outline { label: format!("from {birth} to {death}"), edges }
     };
     let options = match columns {
         [x, y] => with_axes(options, x, y),
@@ -114,7 +114,7 @@ pub(crate) fn landscapes(barcode: &Barcode, levels: usize) -> Vec<Curve> {
 /// The mean of each of the first `levels` landscapes, each with its own simultaneous band.
 pub(crate) fn mean_landscapes(
     subsamples: &Subsamples,
-    grid: &Grid,
+    grid: &ScaleGrid,
     levels: usize,
     options: &BootstrapOptions,
 ) -> Result<Vec<Curve>> {

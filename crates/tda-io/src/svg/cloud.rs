@@ -10,7 +10,7 @@ use super::projection::{dot, principal_axes};
 
 /// Edges to draw over a cloud.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cycle {
+pub struct Outline {
     /// Its name in the legend, unless empty.
     pub label: String,
     /// Pairs of points, counted from 0. An edge to a point that the cloud lacks is not drawn.
@@ -23,14 +23,14 @@ pub struct Cycle {
 /// shows them most open, or of all its points if there are no cycles.
 ///
 /// ```
-/// use tda_io::svg::{Cycle, cloud};
+/// use tda_io::svg::{Outline, cloud};
 /// let points = tda_mm::PointCloud::new(2, vec![0.0, 0.0, 1.0, 0.0, 0.0, 1.0])?;
-/// let cycle = Cycle { label: "hole 1".into(), edges: vec![(0, 1), (1, 2), (2, 0)] };
+/// let cycle = Outline { label: "hole 1".into(), edges: vec![(0, 1), (1, 2), (2, 0)] };
 /// assert!(cloud(&points, &[cycle], &Default::default()).contains("hole 1"));
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
-pub fn cloud(cloud: &PointCloud, cycles: &[Cycle], options: &PlotOptions) -> String {
-    let edges = |cycle: &Cycle| -> Vec<[usize; 2]> {
+pub fn cloud(cloud: &PointCloud, cycles: &[Outline], options: &PlotOptions) -> String {
+    let edges = |cycle: &Outline| -> Vec<[usize; 2]> {
         cycle.edges.iter().filter(|(a, b)| *a.max(b) < cloud.len()).map(|&(a, b)| [a, b]).collect()
     };
     let (points, [x_name, y_name]) =

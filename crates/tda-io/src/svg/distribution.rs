@@ -29,7 +29,7 @@ impl Series {
 
 /// An estimate with its confidence interval.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Interval {
+pub struct IntervalRow {
     /// The name of its row.
     pub label: String,
     /// The estimate.
@@ -127,11 +127,15 @@ pub fn distribution_functions(
 /// picture is as tall as its rows need.
 ///
 /// ```
-/// use tda_io::svg::{Interval, intervals};
-/// let longest = Interval { label: "bar 1".into(), estimate: 0.8, low: 0.7, high: 0.85 };
+/// use tda_io::svg::{IntervalRow, intervals};
+/// let longest = IntervalRow { label: "bar 1".into(), estimate: 0.8, low: 0.7, high: 0.85 };
 /// assert!(intervals(&[longest], &[("noise", 0.2)], &Default::default()).contains("bar 1"));
 /// ```
-pub fn intervals(intervals: &[Interval], marks: &[(&str, f64)], options: &PlotOptions) -> String {
+pub fn intervals(
+    intervals: &[IntervalRow],
+    marks: &[(&str, f64)],
+    options: &PlotOptions,
+) -> String {
     let values = intervals.iter().flat_map(|row| [row.low, row.estimate, row.high]);
     let data = Span::of(values.clone().chain(marks.iter().map(|mark| mark.1)).chain([0.0]));
     let (x, reach) = Axis::with_infinities(data, values, "value");

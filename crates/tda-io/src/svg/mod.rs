@@ -26,10 +26,10 @@ mod pen;
 mod projection;
 
 pub use barcode::barcode;
-pub use cloud::{Cycle, cloud};
+pub use cloud::{Outline, cloud};
 pub use curves::{Curve, curves, lattice_paths};
 pub use diagram::{density, diagram};
-pub use distribution::{Interval, Series, distribution_functions, histogram, intervals};
+pub use distribution::{IntervalRow, Series, distribution_functions, histogram, intervals};
 
 /// The words and the size of a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]

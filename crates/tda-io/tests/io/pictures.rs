@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tda_barcode::Barcode;
-use tda_io::svg::{self, Curve, Cycle, Interval, PlotOptions, Series};
+use tda_io::svg::{self, Curve, IntervalRow, Outline, PlotOptions, Series};
 use tda_mm::PointCloud;
 
 const BLUE: &str = "#0072b2";
@@ -25,7 +25,8 @@ fn gallery(pairs: &[(f64, f64)], name: &str, size: (u32, u32)) -> Vec<String> {
         &[Series { label: name.into(), values: pairs.iter().map(|pair| pair.0).collect() }];
     let first = pairs.first().map(|pair| pair.1);
     let marks = &[(name, first.unwrap_or(0.0))];
-    let row = |&(low, high): &(f64, f64)| Interval { label: name.into(), estimate: low, low, high };
+    let row =
+        |&(low, high): &(f64, f64)| IntervalRow { label: name.into(), estimate: low, low, high };
     let rows = pairs
         .iter()
         .filter(|(a, b)| a.abs() < 1e100 && b.abs() < 1e100)
@@ -42,7 +43,7 @@ fn gallery(pairs: &[(f64, f64)], name: &str, size: (u32, u32)) -> Vec<String> {
         svg::intervals(&pairs.iter().take(9).map(row).collect::<Vec<_>>(), marks, options),
         svg::cloud(
             &cloud,
-            &[Cycle { label: name.into(), edges: vec![(0, 1), (1, 2), (2, 0)] }],
+            &[Outline { label: name.into(), edges: vec![(0, 1), (1, 2), (2, 0)] }],
             options,
         ),
     ]

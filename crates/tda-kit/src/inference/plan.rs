@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tda_barcode::Barcode;
 use tda_base::Progress;
-use tda_mm::{MetricSpace, Seed, Subspace};
+use tda_mm::{MetricSpace, Replacement, Seed, Subspace};
 use tda_persist::{Engine, Prime};
 use tda_stats::{Sampling, Subsamples};
 
@@ -33,7 +33,7 @@ pub struct SubsampleOptions {
     /// The source of all random draws.
     pub seed: Seed,
     /// Whether a subsample may hold a point twice, as in the paper. That biases it for the population.
-    pub replacement: bool,
+    pub replacement: Replacement,
     /// The most bytes that one barcode may take to compute.
     pub max_memory: Option<u64>,
     /// Hears of each subsample, and can cancel.
@@ -50,7 +50,7 @@ impl Default for SubsampleOptions {
             complex: Complex::default(),
             modulus: Prime::default(),
             seed: Seed::default(),
-            replacement: false,
+            replacement: Replacement::Without,
             max_memory: None,
             progress: Progress::default(),
         }
@@ -156,7 +156,8 @@ impl Plan {
             return Ok(None);
         }
         Ok(Some(
-            Sampling::new(points, MOST_WITNESSES, self.sampling.seed(), false)?.indices(usize::MAX),
+            Sampling::new(points, MOST_WITNESSES, self.sampling.seed(), Replacement::Without)?
+                .indices(usize::MAX),
         ))
     }
 

@@ -1,6 +1,6 @@
 //! A quick seeded part of the calibration, and the agreement of stored runs with direct ones.
 
-use tda_kit::mm::{OUTLIER_HALF_WIDTH, with_gaussian_noise, with_outliers};
+use tda_kit::mm::{OUTLIER_HALF_WIDTH, Replacement, with_gaussian_noise, with_outliers};
 use tda_kit::prelude::*;
 use tda_kit::stats::{IntervalMethod, Verdict, median_distance};
 use tda_kit::{
@@ -86,7 +86,7 @@ fn figure_13_reproduces_in_degree_2() {
         degree: 2,
         size: Some(150),
         threshold: Some(1.1),
-        replacement: true,
+        replacement: Replacement::With,
         ..quick(200)
     };
     let radii = subsample(&cloud(Shape::SPHERE, 1000, 0), &options).unwrap().scaled(0.5).unwrap();

@@ -2,9 +2,9 @@
 
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
+use tda_base::{require_non_negative, require_share};
 
 use super::Shape;
-use crate::error::{require_length, require_share};
 use crate::{Measure, MetricSpace, PointCloud, Replacement, Result};
 
 /// Half the side of the box from which Blumberg, Gal, Mandell and Pancia draw outliers.
@@ -25,7 +25,7 @@ pub fn with_gaussian_noise(
     sigma: f64,
     rng: &mut dyn Rng,
 ) -> Result<PointCloud> {
-    require_length("the standard deviation", sigma)?;
+    require_non_negative("standard deviation", sigma)?;
     let moved = cloud.coords().iter().map(|x| x + sigma * rng.sample::<f64, _>(StandardNormal));
     PointCloud::new(cloud.dim(), moved.collect())?.with_metric(cloud.metric())
 }
@@ -48,8 +48,8 @@ pub fn with_outliers(
     half_width: f64,
     rng: &mut dyn Rng,
 ) -> Result<PointCloud> {
-    require_share("the fraction of outliers", fraction)?;
-    require_length("the half-width", half_width)?;
+    require_share("fraction of outliers", fraction)?;
+    require_non_negative("half-width", half_width)?;
     let (dim, mut coords) = (cloud.dim(), cloud.coords().to_vec());
     let count = (fraction * cloud.len() as f64).round() as usize;
     for i in Measure::uniform(cloud.len()).draw(count, Replacement::Without, rng)? {

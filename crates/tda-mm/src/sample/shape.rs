@@ -4,8 +4,9 @@ use std::f64::consts::TAU;
 
 use rand::{Rng, RngExt};
 use rand_distr::StandardNormal;
+use tda_base::{require, require_non_negative, require_share};
 
-use crate::error::{check_count, require, require_length, require_share};
+use crate::error::check_count;
 use crate::space::MOST_COMPUTED;
 use crate::{DistanceMatrix, Metric, PointCloud, Result};
 
@@ -61,28 +62,31 @@ impl Shape {
     fn checked_ambient_dim(self) -> Result<usize> {
         match self {
             Self::Annulus { inner, outer, linkage } => {
-                require_length("the outer radius", outer)?;
+                require_non_negative("outer radius", outer)?;
                 require(
                     (0.0..=outer).contains(&inner),
-                    "the inner radius",
+                    "inner radius",
                     inner,
                     "from 0 to the outer",
                 )?;
-                require_share("the linkage", linkage).map(|()| 2)
+                require_share("linkage", linkage)?;
+                Ok(2)
             }
             Self::TwoCircles => Ok(2),
             Self::Sphere { dim, radius } => {
-                require_length("the radius", radius).map(|()| dim.saturating_add(1))
+                require_non_negative("radius", radius)?;
+                Ok(dim.saturating_add(1))
             }
             Self::Torus { minor, major } => {
-                require_length("the major radius", major)?;
+                require_non_negative("major radius", major)?;
                 let valid = minor > 0.0 && minor <= major;
-                require(valid, "the minor radius", minor, "above 0 and at most the major")
-                    .map(|()| 3)
+                require(valid, "minor radius", minor, "above 0 and at most the major")?;
+                Ok(3)
             }
             Self::Box { dim, half_width } => {
-                require(dim > 0, "the dimension", 0.0, "at least 1")?;
-                require_length("the half-width", half_width).map(|()| dim)
+                require(dim > 0, "dimension", 0.0, "at least 1")?;
+                require_non_negative("half-width", half_width)?;
+                Ok(dim)
             }
         }
     }
@@ -141,6 +145,6 @@ fn on_circle(radius: f64, point: &mut [f64], rng: &mut dyn Rng) {
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 pub fn metric_circle(count: usize, step: f64) -> Result<DistanceMatrix> {
-    require_length("the circumference", step * count as f64)?;
+    require_non_negative("circumference", step * count as f64)?;
     DistanceMatrix::from_fn(count, |i, j| step * (i - j).min(count - (i - j)) as f64)
 }

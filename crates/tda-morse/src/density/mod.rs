@@ -3,10 +3,11 @@
 mod resamples;
 
 use rayon::prelude::*;
+use tda_base::{Confidence, require};
 use tda_mm::{Metric, MetricSpace, PointCloud, Seed};
 
 use self::resamples::Resamples;
-use crate::error::{check_length, require, require_confidence, require_size};
+use crate::error::{check_length, require_size};
 use crate::{Diagram, Direction, Error, Feature, Grid, Options, Result, ValuesOn};
 
 const MOST_NODES: usize = 1 << 26;
@@ -39,7 +40,7 @@ pub struct DensityOptions {
     /// The number of resamples. The default is 199.
     pub draws: usize,
     /// The probability with which the band should hold. The default is 0.95.
-    pub confidence: f64,
+    pub confidence: Confidence,
     /// The source of the resamples.
     pub seed: Seed,
     /// The degrees, the coefficients and the progress hook. The function decides the direction.
@@ -52,7 +53,7 @@ impl Default for DensityOptions {
             resolution: None,
             bounds: None,
             draws: 199,
-            confidence: 0.95,
+            confidence: Confidence::default(),
             seed: Seed(0),
             persistence: Options::default(),
         }
@@ -107,14 +108,13 @@ pub fn density(
     options: &DensityOptions,
 ) -> Result<DensityEstimate> {
     let (n, dim) = (sample.len(), sample.dim());
-    require(n >= 2, "the number of points", n as f64, "at least 2")?;
-    require(dim <= 8, "the number of coordinates", dim as f64, "at most 8")?;
-    require_confidence(options.confidence)?;
+    require(n >= 2, "number of points", n as f64, "at least 2")?;
+    require(dim <= 8, "number of coordinates", dim as f64, "at most 8")?;
     let columns = options.draws.saturating_add(1);
-    let rank = (options.confidence * columns as f64 - 1e-9).ceil() as usize;
+    let rank = (options.confidence.level() * columns as f64 - 1e-9).ceil() as usize;
     require(
         rank.max(1) < columns,
-        "the number of resamples",
+        "number of resamples",
         options.draws as f64,
         "at least confidence / (1 - confidence)",
     )?;
@@ -167,20 +167,20 @@ fn layout(
     let (dim, tight) = (sample.dim(), bounds(sample));
     let margin = match function {
         DensityFunction::Kernel { bandwidth } => {
-            require_size("the bandwidth", bandwidth).map(|()| 3.0 * bandwidth)?
+            require_size("bandwidth", bandwidth).map(|()| 3.0 * bandwidth)?
         }
         DensityFunction::DistanceToMeasure { mass } => {
-            require(mass > 0.0 && mass <= 1.0, "the mass", mass, "above 0 and at most 1")?;
+            require(mass > 0.0 && mass <= 1.0, "mass", mass, "above 0 and at most 1")?;
             tight.iter().map(|[low, high]| high - low).fold(0.0, f64::max) / 10.0
         }
     };
     let widened = || tight.iter().map(|[low, high]| [low - margin, high + margin]).collect();
     let bounds: Vec<_> = options.bounds.clone().unwrap_or_else(widened);
     check_length("pairs of bounds", dim, bounds.len())?;
-    bounds.iter().try_for_each(|[low, high]| require_size("a side of the grid", high - low))?;
+    bounds.iter().try_for_each(|[low, high]| require_size("side of the grid", high - low))?;
     let side =
         options.resolution.unwrap_or((16_400.0_f64.powf(1.0 / dim as f64) as usize).min(512));
-    require(side >= 2, "the resolution", side as f64, "at least 2")?;
+    require(side >= 2, "resolution", side as f64, "at least 2")?;
     if side.saturating_pow(dim as u32) > MOST_NODES {
         return Err(Error::TooLarge { what: "grid nodes", limit: MOST_NODES });
     }

@@ -29,7 +29,7 @@ pub struct Disk {
 impl Disk {
     /// The disk of this radius.
     pub fn new(radius: f64) -> Result<Self> {
-        require_size("the radius", radius)?;
+        require_size("radius", radius)?;
         Ok(Self { radius })
     }
 }

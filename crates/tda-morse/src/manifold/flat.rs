@@ -2,11 +2,12 @@
 
 use std::f64::consts::TAU;
 
+use tda_base::require;
 use tda_mm::{KdTree, PointCloud};
 
 use super::{Manifold, Nerve, Net, Search, norm, search};
 use crate::Result;
-use crate::error::{check_length, require, require_size};
+use crate::error::{check_length, require_size};
 
 /// An interval, box, circle or flat torus, in at most 8 dimensions.
 ///
@@ -36,14 +37,9 @@ impl Flat {
     /// The box between two corners.
     pub fn cuboid(lows: &[f64], highs: &[f64]) -> Result<Self> {
         check_length("upper bounds", lows.len(), highs.len())?;
-        require(
-            (1..=8).contains(&lows.len()),
-            "the number of axes",
-            lows.len() as f64,
-            "from 1 to 8",
-        )?;
+        require((1..=8).contains(&lows.len()), "number of axes", lows.len() as f64, "from 1 to 8")?;
         let sides: Vec<_> = highs.iter().zip(lows).map(|(high, low)| high - low).collect();
-        sides.iter().try_for_each(|&side| require_size("a side of the domain", side))?;
+        sides.iter().try_for_each(|&side| require_size("side of the domain", side))?;
         Ok(Self { lows: lows.to_vec(), sides, periodic: false })
     }
 

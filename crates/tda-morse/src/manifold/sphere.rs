@@ -3,13 +3,12 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 
 use statrs::function::gamma::gamma;
-
+use tda_base::require;
 use tda_complex::Triangulation;
 use tda_mm::{KdTree, Neighbor, PointCloud};
 
 use super::{Manifold, Nerve, Net, ROUNDING, Search, cell_radii, norm, normal, straight_distance};
 use crate::Result;
-use crate::error::require;
 
 /// Up to this chord, [`short_arc`] is exact to rounding.
 const SHORT_CHORD: f64 = 0.25;
@@ -34,12 +33,7 @@ pub struct Sphere {
 impl Sphere {
     /// The sphere whose points have `dim + 1` coordinates, for `dim` from 1 to 250.
     pub fn new(dim: usize) -> Result<Self> {
-        require(
-            (1..=250).contains(&dim),
-            "the dimension of the sphere",
-            dim as f64,
-            "from 1 to 250",
-        )?;
+        require((1..=250).contains(&dim), "dimension of the sphere", dim as f64, "from 1 to 250")?;
         Ok(Self { dim })
     }
 

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::{Arc, Mutex};
 
-use tda_base::Lists;
+use tda_base::{Lists, require};
 use tda_mm::{KdTree, Metric, MetricSpace, Neighbor, PointCloud};
 
 use super::{Manifold, Nerve, Net, Search, norm, straight_distance};
-use crate::error::{check_length, require, require_size};
+use crate::error::{check_length, require_size};
 use crate::{Mesh, Result};
 
 /// A triangle mesh with a position for each vertex, in a space of any dimension.
@@ -44,7 +44,7 @@ pub struct Surface {
 impl Surface {
     /// The surface made of a mesh of dimension 2.
     pub fn new(mesh: &Mesh, positions: &PointCloud) -> Result<Self> {
-        require(mesh.dim() == 2, "the dimension of the mesh", mesh.dim() as f64, "2")?;
+        require(mesh.dim() == 2, "dimension of the mesh", mesh.dim() as f64, "2")?;
         check_length("positions, one a vertex,", mesh.vertex_count(), positions.len())?;
         let positions = positions.clone().with_metric(Metric::Euclidean)?;
         let length = |a: u32, b: u32| positions.distance(a as usize, b as usize);
@@ -56,7 +56,7 @@ impl Surface {
         };
         let area =
             mesh.simplices(2).map(|t| length(t[0], t[1]) * flat(t[0], t[1], t[2])[1] / 2.0).sum();
-        require_size("the area of the mesh", area)?;
+        require_size("area of the mesh", area)?;
 
         let mut steps: Vec<_> =
             mesh.simplices(1).map(|e| (e[0], e[1], length(e[0], e[1]))).collect();

@@ -1,8 +1,9 @@
 //! The constants of the minimax estimator.
 
+use tda_base::require_non_negative;
+
 use super::RegressionOptions;
 use crate::Result;
-use crate::error::require;
 use crate::manifold::{Manifold, Sphere};
 
 /// What the theory of Bubenik et al. sets for n evenly spread observations.
@@ -46,7 +47,7 @@ impl Minimax {
         options: &RegressionOptions,
     ) -> Result<Self> {
         options.check(observations)?;
-        require(sigma >= 0.0 && sigma.is_finite(), "sigma", sigma, "finite and at least 0")?;
+        require_non_negative("noise level", sigma)?;
         let (n, d) = (observations as f64, manifold.dim() as f64);
         let (lipschitz, beta) = (options.lipschitz, options.smoothness);
         let exponent = beta / (2.0 * beta + d);

@@ -8,12 +8,12 @@ mod noise;
 pub use least_favorable::LeastFavorable;
 pub use minimax::Minimax;
 use rayon::prelude::*;
-use tda_base::Lists;
+use tda_base::{Confidence, Lists, require, require_positive};
 use tda_mm::{MetricSpace, PointCloud};
 
 use self::local_mean::local_mean;
 use self::noise::Noise;
-use crate::error::{check_length, require, require_confidence};
+use crate::error::check_length;
 use crate::manifold::{Manifold, projected};
 use crate::{Diagram, Error, Feature, Options, Result};
 
@@ -30,7 +30,7 @@ pub struct RegressionOptions {
     /// The standard deviation of the noise. By default it is estimated.
     pub sigma: Option<f64>,
     /// The probability with which the band holds. The default is 0.95.
-    pub confidence: f64,
+    pub confidence: Confidence,
     /// δ: the width of the cells may add this share to the bias. The default is 0.5.
     pub slack: f64,
     /// Which diagram to compute, and the progress hook.
@@ -44,26 +44,19 @@ impl RegressionOptions {
             lipschitz,
             smoothness: 1.0,
             sigma: None,
-            confidence: 0.95,
+            confidence: Confidence::default(),
             slack: 0.5,
             persistence: Options::default(),
         }
     }
 
     fn check(&self, observations: usize) -> Result<()> {
-        let positive =
-            |name, x: f64| require(x > 0.0 && x.is_finite(), name, x, "finite and above 0");
-        positive("the Lipschitz constant", self.lipschitz)?;
-        positive("the slack", self.slack)?;
+        require_positive("Lipschitz constant", self.lipschitz)?;
+        require_positive("slack", self.slack)?;
         let beta = self.smoothness;
-        require(beta > 0.0 && beta <= 1.0, "the smoothness", beta, "above 0 and at most 1")?;
-        require(
-            observations >= 2,
-            "the number of observations",
-            observations as f64,
-            "at least 2",
-        )?;
-        require_confidence(self.confidence)
+        require(beta > 0.0 && beta <= 1.0, "smoothness", beta, "above 0 and at most 1")?;
+        require(observations >= 2, "number of observations", observations as f64, "at least 2")?;
+        Ok(())
     }
 
     /// The most by which the function differs over a distance.
@@ -170,7 +163,7 @@ pub fn regress(
         local_mean(&*search, net.centers.point(center), &values, minimax.bandwidth, options)
     };
     let means: Vec<_> = order.par_iter().map(average).collect::<Result<_>>()?;
-    let noise_bound = noise.bound((1.0 - options.confidence) / (2 * order.len()) as f64);
+    let noise_bound = noise.bound(options.confidence.alpha() / (2 * order.len()) as f64);
     let (mut values, mut band) = (vec![0.0; order.len()], 0.0_f64);
     for (&center, mean) in order.iter().zip(means) {
         values[center] = mean.value;

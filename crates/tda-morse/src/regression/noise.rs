@@ -1,10 +1,10 @@
 //! The noise level, from differences between neighbouring observations.
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use tda_base::require;
 use tda_mm::Neighbor;
 
 use crate::Result;
-use crate::error::require;
 
 /// Past this many degrees of freedom, Student's law is the normal one to four digits.
 const MANY: f64 = 1e5;
@@ -39,7 +39,7 @@ impl Noise {
         }
         require(
             count > 0.0,
-            "the number of observations with a neighbor",
+            "number of observations with a neighbor",
             count,
             "positive, or sigma be given",
         )?;

@@ -33,7 +33,7 @@ proptest! {
         function in prop_oneof![(0.3..2.0).prop_map(|bandwidth| Kernel { bandwidth }), (0.01..=1.0).prop_map(|mass| DistanceToMeasure { mass })],
     ) {
         let bounds = Some(vec![[0.0, 8.0], [-2.0, 6.0]]);
-        let options = DensityOptions { resolution: Some(5), bounds, draws: 19, confidence: 0.9, ..DensityOptions::default() };
+        let options = DensityOptions { resolution: Some(5), bounds, draws: 19, confidence: tda_morse::Confidence::new(0.9).unwrap(), ..DensityOptions::default() };
         let estimate = density(&PointCloud::from_rows(&sample).unwrap(), function, &options).unwrap();
         prop_assert_eq!(estimate.point(7), [2.0, 2.0]);
         let change = |sample: &[[f64; 2]]| {

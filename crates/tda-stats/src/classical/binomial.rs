@@ -1,6 +1,7 @@
 //! What the binomial law says about masses and medians.
 
 use statrs::distribution::{Binomial, DiscreteCDF};
+use tda_base::InvalidParameter;
 
 use crate::{Calibration, Error, Result, TestResult};
 
@@ -16,7 +17,7 @@ use crate::{Calibration, Error, Result, TestResult};
 /// ```
 pub fn mass_test(hits: usize, count: usize, mass: f64) -> Result<TestResult> {
     Error::require_count("draws", count, hits.max(1))?;
-    let invalid = Error::InvalidParameter { name: "mass", value: mass, expected: "from 0 to 1" };
+    let invalid = InvalidParameter { name: "mass", value: mass, expected: "from 0 to 1" };
     let law = Binomial::new(mass, count as u64).map_err(|_| invalid)?;
     Ok(TestResult {
         method: "binomial",

@@ -1,6 +1,7 @@
 //! Pearson's χ² test of homogeneity.
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
+use tda_base::require;
 
 use super::ONE_DISTRIBUTION;
 use crate::{Calibration, Error, Result, TestResult, order};
@@ -47,10 +48,10 @@ pub fn chi_square(a: &[usize], b: &[usize]) -> Result<TestResult> {
 pub fn chi_square_histograms(a: &[f64], b: &[f64], bins: usize) -> Result<TestResult> {
     order::check(a, 1).and(order::check(b, 1))?;
     let valid = (1..=1_000_000).contains(&bins);
-    Error::require(valid, "number of bins", bins as f64, "from 1 to a million")?;
+    require(valid, "number of bins", bins as f64, "from 1 to a million")?;
     let low = a.iter().chain(b).copied().fold(f64::INFINITY, f64::min);
     let range = a.iter().chain(b).copied().fold(low, f64::max) - low;
-    Error::require(range.is_finite(), "range of the values", range, "finite: set a threshold")?;
+    require(range.is_finite(), "range of the values", range, "finite: set a threshold")?;
     let [a, b] = [a, b].map(|values| {
         let mut counts = vec![0; bins];
         for value in values {

@@ -1,5 +1,6 @@
 //! Whether a subject's barcode tells anything about another measurement of it.
 
+use tda_base::require;
 use tda_mm::MetricSpace;
 
 use crate::{Error, PermutationOptions, Result, TestResult, order, permutation_test};
@@ -33,12 +34,7 @@ pub fn independence_test(
     let subjects = a.len();
     Error::require_equal("numbers of subjects", subjects as f64, b.len() as f64)?;
     Error::require_count("subjects", subjects, 2)?;
-    Error::require(
-        subjects <= MOST_SUBJECTS,
-        "number of subjects",
-        subjects as f64,
-        "at most 10,000",
-    )?;
+    require(subjects <= MOST_SUBJECTS, "number of subjects", subjects as f64, "at most 10,000")?;
     let (a, b) = (centered(a)?, centered(b)?);
     let correlation = |order: &[usize]| {
         let row_product = |(row, &i): (&[f64], &usize)| {
@@ -62,7 +58,7 @@ fn centered(space: &dyn MetricSpace) -> Result<Vec<f64>> {
     let mut entries: Vec<f64> = (0..len * len).map(|k| space.distance(k / len, k % len)).collect();
     let means: Vec<f64> = entries.chunks(len).map(order::mean).collect();
     let mean = order::mean(&means);
-    Error::require(mean.is_finite(), "mean distance", mean, "finite")?;
+    require(mean.is_finite(), "mean distance", mean, "finite")?;
     if mean > 0.0 {
         for (k, entry) in entries.iter_mut().enumerate() {
             *entry = (*entry - means[k / len] - means[k % len]) / mean + 1.0;

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 use tda_barcode::Barcode;
+use tda_base::require;
 use tda_lattice::{BirthDeathProcess, StepFunction};
 use tda_mm::DistanceMatrix;
 
@@ -79,7 +80,7 @@ pub fn lattice_test(
     Error::require_count("members of a group", a.len().min(b.len()), 1)?;
     let count = a.len() + b.len();
     let expected = "at most 20,000, as every pair is compared";
-    Error::require(count <= 20_000, "count of barcodes", count as f64, expected)?;
+    require(count <= 20_000, "count of barcodes", count as f64, expected)?;
     for barcode in a.iter().chain(b) {
         Error::require_equal(
             "degrees of the barcodes",

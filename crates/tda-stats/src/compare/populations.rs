@@ -4,7 +4,9 @@ use rayon::prelude::*;
 use tda_barcode::{Barcode, BarcodeMetric};
 
 use super::scores::{Grid, Score};
-use crate::{Calibration, Error, Jackknife, Mean, Result, Subsamples, TestResult, holm, order};
+use crate::{
+    Calibration, Error, Jackknife, Mean, Replacement, Result, Subsamples, TestResult, holm, order,
+};
 
 /// The outcome of [`population_test`].
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +98,7 @@ fn check_sampling(a: &Subsamples, b: &Subsamples) -> Result<()> {
         Error::require_count(what, sampling.points(), 2 * sampling.size())?;
     }
     if let (Some(a), Some(b)) = (a.sampling(), b.sampling())
-        && a.replacement()
+        && a.replacement() == Replacement::With
         && a.points() != b.points()
     {
         let reason = "with replacement, the smaller data set repeats more points and would seem to \

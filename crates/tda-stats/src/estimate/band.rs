@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand_distr::StandardNormal;
 
+use crate::interval::normal_margin;
 use crate::{BootstrapOptions, Error, Interval, Jackknife, Mean, Result, Simulation, Subsamples};
 
 /// A band of constant width that holds the population's whole mean curve with the given confidence.
@@ -48,7 +49,8 @@ pub fn mean_band(
     let simulation = Simulation::run(options.draws, &options.progress, &largest_deviation)?;
     let widest = |margin: &dyn Fn(&Mean) -> f64| means.iter().map(margin).fold(0.0, f64::max);
     let true_margin = widest(&|mean| mean.margin(options.confidence));
-    let naive_margin = widest(&|mean| options.confidence.z() * mean.monte_carlo_variance.sqrt());
+    let naive_margin =
+        widest(&|mean| normal_margin(options.confidence) * mean.monte_carlo_variance.sqrt());
     let margin = if naive_margin > 0.0 {
         simulation.quantile(options.confidence.level()) * true_margin / naive_margin
     } else {

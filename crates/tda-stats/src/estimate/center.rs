@@ -1,8 +1,10 @@
 //! The median or trimmed mean of one number a subsample, and its intervals.
 
 use rand::RngExt;
+use tda_base::require;
 
 use crate::classical::fair_coin_rank;
+use crate::interval::normal_margin;
 use crate::order::{self, indicator, median_of_sorted, quantile};
 use crate::{
     BootstrapOptions, Confidence, Error, Interval, Jackknife, Result, Simulation, Subsamples,
@@ -89,12 +91,12 @@ impl<'a> Sample<'a> {
     pub(crate) fn new(values: &'a [f64], center: Center) -> Result<Self> {
         order::check(values, 2)?;
         if let Center::TrimmedMean(trim) = center {
-            Error::require((0.0..0.5).contains(&trim), "trimmed share", trim, "from 0 up to 0.5")?;
+            require((0.0..0.5).contains(&trim), "trimmed share", trim, "from 0 up to 0.5")?;
         }
         let sorted = order::sorted(values.iter().copied());
         let estimate = center.of(&sorted);
         let valid = center == Center::Median || estimate.is_finite();
-        Error::require(valid, "trimmed mean", estimate, "finite: set a threshold")?;
+        require(valid, "trimmed mean", estimate, "finite: set a threshold")?;
         Ok(Self { values, sorted, center, estimate })
     }
 
@@ -156,12 +158,13 @@ impl<'a> Sample<'a> {
     fn asymptotic(&self, confidence: Confidence) -> Interval {
         let count = self.sorted.len() as f64;
         if self.center == Center::Median {
-            return self.ranked(((count + 1.0 - count.sqrt() * confidence.z()) / 2.0) as usize);
+            return self
+                .ranked(((count + 1.0 - count.sqrt() * normal_margin(confidence)) / 2.0) as usize);
         }
         let scores = self.scores();
         let center = order::mean(&scores);
         let spread: f64 = scores.iter().map(|score| (score - center).powi(2)).sum();
-        let margin = confidence.z() * (spread / (count * (count - 1.0))).sqrt();
+        let margin = normal_margin(confidence) * (spread / (count * (count - 1.0))).sqrt();
         self.between(self.estimate - margin, self.estimate + margin)
     }
 

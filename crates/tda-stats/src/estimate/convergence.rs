@@ -29,10 +29,10 @@ pub struct Convergence {
 ///
 /// ```
 /// use tda_barcode::Barcode;
-/// use tda_stats::{Sampling, Subsamples, convergence};
+/// use tda_stats::{Replacement, Sampling, Subsamples, convergence};
 ///
 /// let is_enough = |points| {
-///     let sampling = Sampling::new(points, 10, Default::default(), false)?;
+///     let sampling = Sampling::new(points, 10, Default::default(), Replacement::Without)?;
 ///     let sum = |k| sampling.indices(k).iter().sum::<usize>() as f64;
 ///     let barcodes = (0..500).map(|k| Barcode::from_pairs(1, [(0.0, sum(k))]));
 ///     let subsamples = Subsamples::from_parts(sampling, 0, barcodes.collect::<Result<_, _>>()?, vec![])?;

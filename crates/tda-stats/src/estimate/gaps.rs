@@ -1,6 +1,6 @@
 //! Monte Carlo tests of the gap statistics (Blumberg et al., section 6.3).
 
-use tda_base::Progress;
+use tda_base::{Progress, require};
 
 use crate::{Error, Result, Simulation, Subsamples, TestResult};
 
@@ -27,12 +27,8 @@ pub fn gap_test<E: From<Error> + Send>(
     null: &(dyn Fn(usize) -> Result<Subsamples, E> + Sync),
 ) -> Result<TestResult, E> {
     if let Some(rank) = rank {
-        Error::require(
-            (1..=1_000_000).contains(&rank),
-            "rank",
-            rank as f64,
-            "from 1 to a million",
-        )?;
+        require((1..=1_000_000).contains(&rank), "rank", rank as f64, "from 1 to a million")
+            .map_err(Error::from)?;
     }
     let gap = |subsamples: &Subsamples| match rank {
         Some(rank) => subsamples.median_gaps(rank)[rank - 1],

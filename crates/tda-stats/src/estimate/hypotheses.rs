@@ -1,11 +1,10 @@
 //! How far the subsamples' barcodes lie from a hypothesis.
 
 use tda_barcode::{Bar, Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions};
+use tda_base::require;
 
 use super::center::Sample;
-use crate::{
-    Error, EstimateOptions, Interval, IntervalMethod, Jackknife, Result, Subsamples, estimate,
-};
+use crate::{EstimateOptions, Interval, IntervalMethod, Jackknife, Result, Subsamples, estimate};
 
 /// The median homological distance MHD to `reference`, or its trimmed-mean variant (Blumberg et al.,
 /// Definition 6.5, which means the median of D_B). It costs one distance a subsample.
@@ -76,7 +75,7 @@ fn difference(
 ) -> Result<Interval> {
     let (a, b) = (estimate(subsamples, first, options)?, estimate(subsamples, second, options)?);
     let estimate = a.estimate - b.estimate;
-    Error::require(estimate.is_finite(), "difference", estimate, "finite: set a threshold")?;
+    require(estimate.is_finite(), "difference", estimate, "finite: set a threshold")?;
     let correlation = correlation(subsamples, [first, second], options)?;
     // Written as a sum of squares, so that an unbounded side stays unbounded.
     let margin =
@@ -132,7 +131,7 @@ pub fn rank_hypotheses(
     metric: BarcodeMetric,
     options: &EstimateOptions,
 ) -> Result<Vec<Hypothesis>> {
-    Error::require(most <= 1000, "most copies of the bar", most as f64, "at most 1,000")?;
+    require(most <= 1000, "most copies of the bar", most as f64, "at most 1,000")?;
     let mut fits = Vec::new();
     for bars in 0..=most {
         let reference = Barcode::new(subsamples.degree(), vec![bar; bars]);

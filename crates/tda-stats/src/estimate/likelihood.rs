@@ -1,7 +1,7 @@
 //! Which of two spaces one observed barcode came from (Blumberg et al., section 6.1).
 
 use tda_barcode::{Barcode, BarcodeMetric};
-use tda_base::Progress;
+use tda_base::{Progress, require};
 
 use crate::{Error, Result, Simulation, Subsamples, TestResult};
 
@@ -16,7 +16,7 @@ pub fn likelihood(
     metric: BarcodeMetric,
 ) -> Result<f64> {
     Error::require_count("subsamples", subsamples.count(), 1)?;
-    Error::require(radius > 0.0, "radius", radius, "positive")?;
+    require(radius > 0.0, "radius", radius, "positive")?;
     let observed = observed.truncated(subsamples.threshold());
     Ok(near(subsamples.barcodes(), &observed, radius, metric) / subsamples.count() as f64)
 }
@@ -47,7 +47,7 @@ pub fn likelihood_ratio_test(
     progress: &Progress,
 ) -> Result<TestResult> {
     null.check_comparable(alternative)?;
-    Error::require(radius > 0.0, "radius", radius, "positive")?;
+    require(radius > 0.0, "radius", radius, "positive")?;
     let (draws, rest) = null.barcodes().split_at(MOST_DRAWS.min(null.count() / 2));
     let ratio = |barcode: &Barcode| {
         let [null, alternative] = [rest, alternative.barcodes()]

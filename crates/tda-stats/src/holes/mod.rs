@@ -5,6 +5,7 @@ mod levels;
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use crate::interval::normal_margin;
 use crate::order::indicator;
 use crate::{Confidence, Interval, Jackknife, Mean, Result, Sampling, Subsamples};
 pub use levels::Cut;
@@ -144,7 +145,7 @@ impl<'a> Judge<'a> {
         let z = (share - NOISE_AGREEMENT)
             * (trials / (NOISE_AGREEMENT * (1.0 - NOISE_AGREEMENT))).sqrt();
         let p_value = Normal::standard().sf(z);
-        let agreement = wilson(share, trials, self.confidence.z());
+        let agreement = wilson(share, trials, normal_margin(self.confidence));
         Ok(Candidate { count, cut: level.cut, agreement, p_value, shares })
     }
 

@@ -4,7 +4,7 @@ use tda_barcode::{Bar, Barcode, bottleneck};
 use tda_mm::{MetricSpace, hausdorff_in};
 
 use crate::pool::Pool;
-use crate::{BootstrapOptions, Error, Result, Sampling, Simulation};
+use crate::{BootstrapOptions, Error, Replacement, Result, Sampling, Simulation};
 
 /// A bound, at some confidence, on the bottleneck distance from a barcode to the population's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub fn bottleneck_band<W: Send, E: From<Error> + Send>(
     workspace: impl Fn() -> W + Sync,
     barcode: impl Fn(&mut W, &[usize]) -> Result<Barcode, E> + Sync,
 ) -> Result<Band, E> {
-    let sampling = Sampling::new(points, points, options.seed, true)?;
+    let sampling = Sampling::new(points, points, options.seed, Replacement::With)?;
     let threshold = observed.threshold();
     let (observed, pool) = (observed.truncated(threshold), Pool::default());
     let distance = |draw| {
@@ -76,7 +76,7 @@ pub fn hausdorff_band(space: &dyn MetricSpace, options: &BootstrapOptions) -> Re
     let points = space.len();
     Error::require_count("points", points, 8)?;
     let size = (points as f64 / (points as f64).ln()) as usize;
-    let sampling = Sampling::new(points, size, options.seed, false)?;
+    let sampling = Sampling::new(points, size, options.seed, Replacement::Without)?;
     let all: Vec<usize> = (0..points).collect();
     let distance = |draw| Ok::<_, Error>(hausdorff_in(space, &all, &sampling.indices(draw))?);
     let simulation = Simulation::run(options.draws, &options.progress, &distance)?;

@@ -2,8 +2,9 @@
 
 use statrs::consts::EULER_MASCHERONI;
 use tda_barcode::{Bar, Barcode};
+use tda_base::require;
 
-use crate::{Error, Result, holm, order};
+use crate::{Result, holm, order};
 
 /// The complex that a barcode came from, which sets the spread of its noise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,10 +43,10 @@ pub struct BarTest {
 /// # Ok::<(), tda_stats::Error>(())
 /// ```
 pub fn universal_null(barcode: &Barcode, law: UniversalLaw) -> Result<Vec<BarTest>> {
-    Error::require(barcode.degree() > 0, "degree", 0.0, "at least 1 for the universal null")?;
+    require(barcode.degree() > 0, "degree", 0.0, "at least 1 for the universal null")?;
     let (bars, threshold) = (barcode.bars(), barcode.threshold());
     for bar in bars {
-        Error::require(bar.birth() > 0.0, "birth", bar.birth(), "positive for the universal null")?;
+        require(bar.birth() > 0.0, "birth", bar.birth(), "positive for the universal null")?;
     }
     let log_log = |bar: &Bar| {
         ((bar.death().min(threshold) - bar.birth()).max(0.0) / bar.birth()).ln_1p().ln()

@@ -1,9 +1,11 @@
 //! The variance, over data sets from one population, of a mean over subsamples.
 
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use tda_base::require;
 
+use crate::interval::normal_margin;
 use crate::order::mean;
-use crate::{Confidence, Error, Interval, Result, Sampling, Subsamples};
+use crate::{Confidence, Error, Interval, Replacement, Result, Sampling, Subsamples};
 
 /// With fewer subsamples than this, not even their own spread is known.
 pub(crate) const FEWEST_SUBSAMPLES: usize = 10;
@@ -26,10 +28,10 @@ const ALLOWANCE: f64 = 0.75;
 ///
 /// ```
 /// use tda_barcode::Barcode;
-/// use tda_stats::{Jackknife, Sampling, Subsamples};
+/// use tda_stats::{Jackknife, Replacement, Sampling, Subsamples};
 ///
 /// // Scores that are means of 20 among the numbers 0 to 999, whose variance is about 1000²/12.
-/// let sampling = Sampling::new(1000, 20, Default::default(), false)?;
+/// let sampling = Sampling::new(1000, 20, Default::default(), Replacement::Without)?;
 /// let subsamples = Subsamples::from_parts(sampling, 0, vec![Barcode::new(1, vec![]); 4000], vec![])?;
 /// let score = |k| sampling.indices(k).iter().sum::<usize>() as f64 / 20.0;
 /// let mean = Jackknife::new(&subsamples)?.mean(&(0..4000).map(score).collect::<Vec<_>>())?;
@@ -68,7 +70,7 @@ impl Jackknife {
         if let Some(sampling) = sampling.filter(Sampling::is_small) {
             let draws = count.saturating_mul(sampling.size());
             let expected = "at most 2^30: lower one of them";
-            Error::require(draws <= 1 << 30, "size times count", draws as f64, expected)?;
+            require(draws <= 1 << 30, "size times count", draws as f64, expected)?;
             jackknife.invert(&sampling, subsamples.replicates());
         }
         Ok(jackknife)
@@ -110,7 +112,7 @@ impl Jackknife {
                 let counts = "counts of subsamples and of scores";
                 Error::require_equal(counts, self.count as f64, column.len() as f64)?;
                 let center = mean(column);
-                Error::require(center.is_finite(), "mean score", center, "finite")?;
+                require(center.is_finite(), "mean score", center, "finite")?;
                 centers[lane] = center;
                 for (row, score) in rows.iter_mut().zip(column) {
                     row[lane] = (score - center) / self.count as f64;
@@ -158,7 +160,7 @@ impl Jackknife {
             Some(sampling) if sampling.is_small() => {
                 let (all, size) = (sampling.points() as f64, sampling.size() as f64);
                 // Centering makes the cross terms negative by this much when no point matters.
-                let (factor, offset) = if sampling.replacement() {
+                let (factor, offset) = if sampling.replacement() == Replacement::With {
                     (1.0, size / all)
                 } else {
                     ((all - 1.0) * all / (all - size).powi(2), size * size / all)
@@ -198,7 +200,7 @@ impl Mean {
     }
 
     pub(crate) fn margin(&self, confidence: Confidence) -> f64 {
-        confidence.z() * (self.variance + ALLOWANCE * self.variance_noise.sqrt()).sqrt()
+        normal_margin(confidence) * (self.variance + ALLOWANCE * self.variance_noise.sqrt()).sqrt()
     }
 
     /// The difference from an independent mean.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use rand::seq::index;
 use rayon::prelude::*;
 use tda_barcode::Barcode;
-use tda_base::Progress;
+use tda_base::{Progress, require};
 
 use crate::pool::{Lease, Pool};
 use crate::{Error, Result};
@@ -42,7 +42,7 @@ impl Subsamples {
     ///
     /// ```
     /// use tda_barcode::Barcode;
-    /// use tda_stats::{Error, Sampling, Subsamples};
+    /// use tda_stats::{Error, Replacement, Sampling, Subsamples};
     ///
     /// // Degree 0 of the points 0, 1, 2, ... on a line: one bar for each gap.
     /// let gaps = |_: &mut (), indices: &[usize]| {
@@ -51,7 +51,7 @@ impl Subsamples {
     ///     let gaps = points.windows(2).map(|pair| (0.0, (pair[1] - pair[0]) as f64));
     ///     Ok::<_, Error>(vec![Barcode::from_pairs(0, gaps.chain([(0.0, f64::INFINITY)]))?])
     /// };
-    /// let sampling = Sampling::new(100, 10, Default::default(), false)?;
+    /// let sampling = Sampling::new(100, 10, Default::default(), Replacement::Without)?;
     /// let subsamples = Subsamples::compute(sampling, 0..50, &Default::default(), || (), gaps)?;
     /// assert!(subsamples.barcodes().iter().all(|barcode| barcode.len() == 9));
     /// # Ok::<(), Error>(())
@@ -79,7 +79,8 @@ impl Subsamples {
     ) -> Result<Self, E> {
         let (first, count) = (replicates.start, replicates.len());
         let expected = "at most 100 million";
-        Error::require(count <= MOST_SUBSAMPLES, "count of subsamples", count as f64, expected)?;
+        require(count <= MOST_SUBSAMPLES, "count of subsamples", count as f64, expected)
+            .map_err(Error::from)?;
         let task = progress.task("subsamples", count);
         let pool = Pool::default();
         let run = |lease: &mut Lease<'_, W>, replicate| {
@@ -134,14 +135,14 @@ impl Subsamples {
         mut merges: Vec<Vec<f64>>,
     ) -> Result<Self> {
         let fits = first.checked_add(barcodes.len()).is_some();
-        Error::require(fits, "first subsample's number", first as f64, "less than 2^64")?;
+        require(fits, "first subsample's number", first as f64, "less than 2^64")?;
         if merges.is_empty() {
             merges.resize(barcodes.len(), Vec::new());
         }
         let counts = "counts of barcodes and of lists of merges";
         Error::require_equal(counts, barcodes.len() as f64, merges.len() as f64)?;
         for &merge in merges.iter().flatten() {
-            Error::require(!merge.is_nan(), "scale of a merge", merge, "a number")?;
+            require(!merge.is_nan(), "scale of a merge", merge, "a number")?;
         }
         let subsamples = Self { sampling, first, barcodes, merges };
         for barcode in &subsamples.barcodes {

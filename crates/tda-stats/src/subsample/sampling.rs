@@ -1,5 +1,6 @@
 //! The recipe from which each subsample's indices can be redrawn.
 
+use tda_base::require;
 use tda_mm::{Measure, Replacement, Seed};
 
 use crate::{Error, Result};
@@ -10,10 +11,9 @@ const MOST_POINTS: usize = 1 << 28;
 /// How subsamples are drawn from a data set: all that is needed to redraw any of them.
 ///
 /// ```
-/// use tda_mm::Seed;
-/// use tda_stats::Sampling;
+/// use tda_stats::{Replacement, Sampling, Seed};
 ///
-/// let sampling = Sampling::new(1000, 75, Seed(0), false)?;
+/// let sampling = Sampling::new(1000, 75, Seed(0), Replacement::Without)?;
 /// assert_eq!(sampling.indices(3).len(), 75);
 /// assert_eq!(sampling.indices(3), sampling.indices(3));
 /// # Ok::<(), tda_stats::Error>(())
@@ -23,19 +23,19 @@ pub struct Sampling {
     points: usize,
     size: usize,
     seed: Seed,
-    replacement: bool,
+    replacement: Replacement,
 }
 
 impl Sampling {
     /// Subsamples of `size` among `points`. Definition 5.1 of Blumberg et al. draws with
     /// `replacement`, but only draws without it are unbiased for the population.
-    pub fn new(points: usize, size: usize, seed: Seed, replacement: bool) -> Result<Self> {
+    pub fn new(points: usize, size: usize, seed: Seed, replacement: Replacement) -> Result<Self> {
         Error::require_count("points", points, 1)?;
-        if size > points && !replacement {
+        if size > points && replacement == Replacement::Without {
             return Err(Error::SizeTooLarge { size, points });
         }
         let valid = (1..=MOST_POINTS).contains(&size);
-        Error::require(valid, "subsample size", size as f64, "between 1 and 2^28")?;
+        require(valid, "subsample size", size as f64, "between 1 and 2^28")?;
         Ok(Self { points, size, seed, replacement })
     }
 
@@ -55,7 +55,7 @@ impl Sampling {
     }
 
     /// Whether a subsample may hold a point twice.
-    pub fn replacement(&self) -> bool {
+    pub fn replacement(&self) -> Replacement {
         self.replacement
     }
 
@@ -68,8 +68,7 @@ impl Sampling {
     /// The points of subsample number `replicate`.
     pub fn indices(&self, replicate: usize) -> Vec<usize> {
         let mut rng = self.seed.stream("subsample", replicate as u64);
-        let replacement = if self.replacement { Replacement::With } else { Replacement::Without };
-        let indices = Measure::uniform(self.points).draw(self.size, replacement, &mut rng);
+        let indices = Measure::uniform(self.points).draw(self.size, self.replacement, &mut rng);
         indices.expect("the size was checked")
     }
 }

@@ -70,7 +70,8 @@ fn the_pooled_test_holds_its_level_and_finds_a_change_of_scale() {
     let p_value = |scale: f64, seed| {
         let mut points = uniform(70, seed);
         points[30..].iter_mut().for_each(|x| *x *= scale);
-        let samplings = [30, 40].map(|points| Sampling::new(points, 6, Seed(seed), false).unwrap());
+        let samplings = [30, 40]
+            .map(|points| Sampling::new(points, 6, Seed(seed), Replacement::Without).unwrap());
         let barcodes = |(): &mut (), indices: &[usize]| gaps(&points, indices);
         pooled_test(samplings, 8, &options(19, false, seed), || (), barcodes).unwrap().p_value
     };

@@ -16,7 +16,7 @@ fn count(features: impl Fn(f64) -> Vec<(f64, f64)>) -> HoleCount {
         }
         barcode(&pairs)
     };
-    let sampling = Sampling::new(100_000, 100, Seed(0), false).unwrap();
+    let sampling = Sampling::new(100_000, 100, Seed(0), Replacement::Without).unwrap();
     let subsamples =
         Subsamples::from_parts(sampling, 0, (0..400).map(one).collect(), vec![vec![1.0; 13]; 400]);
     count_holes(&subsamples.unwrap(), Confidence::default()).unwrap()

@@ -17,7 +17,7 @@ proptest! {
         columns in prop::collection::vec(prop::collection::vec((0..3).prop_map(f64::from), 40), 1..11),
         seed: u64,
     ) {
-        let sampling = Sampling::new(points, size, Seed(seed), false).unwrap();
+        let sampling = Sampling::new(points, size, Seed(seed), Replacement::Without).unwrap();
         let means = jackknife(sampling, 7, 40).means(&columns).unwrap();
         for (scores, mean) in columns.iter().zip(means) {
             let (all, n, count) = (points as f64, size as f64, 40.0);
@@ -37,7 +37,7 @@ proptest! {
 #[test]
 fn the_variance_of_a_mean_of_points_is_known() {
     let points = uniform(300, 0);
-    for replacement in [false, true] {
+    for replacement in [Replacement::Without, Replacement::With] {
         let sampling = Sampling::new(300, 60, Seed(0), replacement).unwrap();
         let score = |k| sampling.indices(k).iter().map(|&i| points[i]).sum::<f64>() / 60.0;
         let mean =
@@ -50,7 +50,8 @@ fn the_variance_of_a_mean_of_points_is_known() {
 fn a_vast_data_set_costs_no_memory_and_a_large_subsample_tells_nothing() {
     let scores = uniform(50, 0);
     let mean = |points, size| {
-        jackknife(Sampling::new(points, size, Seed(0), false).unwrap(), 0, 50).mean(&scores)
+        jackknife(Sampling::new(points, size, Seed(0), Replacement::Without).unwrap(), 0, 50)
+            .mean(&scores)
     };
     let vast = mean(usize::MAX / 2, 100).unwrap();
     assert_close(vast.variance, vast.monte_carlo_variance);

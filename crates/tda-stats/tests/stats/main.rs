@@ -11,7 +11,7 @@ mod subsamples;
 use rand::RngExt;
 use tda_barcode::Barcode;
 use tda_mm::Seed;
-use tda_stats::{Error, Sampling, Subsamples};
+use tda_stats::{Error, Replacement, Sampling, Subsamples};
 
 fn uniform(count: usize, seed: u64) -> Vec<f64> {
     let mut rng = Seed(seed).stream("points", 0);
@@ -26,7 +26,7 @@ fn gaps(points: &[f64], indices: &[usize]) -> Result<Vec<Barcode>, Error> {
 }
 
 fn subsamples(points: &[f64], size: usize, count: usize, seed: u64) -> Subsamples {
-    let sampling = Sampling::new(points.len(), size, Seed(seed), false).unwrap();
+    let sampling = Sampling::new(points.len(), size, Seed(seed), Replacement::Without).unwrap();
     let barcodes = |(): &mut (), indices: &[usize]| gaps(points, indices);
     Subsamples::compute(sampling, 0..count, &Default::default(), || (), barcodes).unwrap()
 }

@@ -12,7 +12,10 @@ fn indices_are_pinned() {
     // Stored subsample files redraw these, so a change here is a change of format.
     let indices =
         |points, replacement| Sampling::new(points, 4, Seed(1), replacement).unwrap().indices(2);
-    assert_eq!([indices(1000, false), indices(10, true)], [[895, 730, 809, 847], [8, 7, 8, 8]]);
+    assert_eq!(
+        [indices(1000, Replacement::Without), indices(10, Replacement::With)],
+        [[895, 730, 809, 847], [8, 7, 8, 8]]
+    );
 }
 
 #[test]
@@ -56,7 +59,7 @@ fn blocks_share_no_point() {
         seen.lock().unwrap().extend(indices.iter().copied());
         Ok::<_, Error>(vec![barcode(&[])])
     };
-    let sampling = Sampling::new(105, 10, Seed(0), false).unwrap();
+    let sampling = Sampling::new(105, 10, Seed(0), Replacement::Without).unwrap();
     let blocks = Subsamples::blocks(sampling, 50, &Progress::default(), || (), record).unwrap();
     assert_eq!((blocks.count(), seen.into_inner().unwrap().len()), (10, 100));
 }
@@ -76,8 +79,11 @@ fn projections_cut_the_reference_and_pair_disjointly() {
 
 #[test]
 fn bad_settings_and_cancelling_are_errors() {
-    assert!(matches!(Sampling::new(5, 6, Seed(0), false), Err(Error::SizeTooLarge { .. })));
-    assert!(Sampling::new(5, 0, Seed(0), true).is_err());
+    assert!(matches!(
+        Sampling::new(5, 6, Seed(0), Replacement::Without),
+        Err(Error::SizeTooLarge { .. })
+    ));
+    assert!(Sampling::new(5, 0, Seed(0), Replacement::With).is_err());
     assert!(Subsamples::independent(vec![barcode(&[]), barcode(&[]).with_threshold(1.0)]).is_err());
     let run = |replicates, progress: &Progress| {
         Subsamples::simulate(

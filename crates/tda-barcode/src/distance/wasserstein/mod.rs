@@ -9,13 +9,16 @@ mod paths;
 mod side;
 mod solver;
 
+use tda_base::require_non_negative;
+
 use self::cost::{Cost, with_kernel};
 pub use self::ground::Ground;
 use self::solver::{FEW_ROWS, with_solver};
 use super::bottleneck::finite_distance;
 use super::matching::{Matching, infinite_shifts, on_one_line};
+use crate::error::require_order;
 use crate::float::{norm, power_of_two_below, root};
-use crate::{Bar, Barcode, Error, Result};
+use crate::{Bar, Barcode, Result};
 
 /// The Wasserstein distance of order p: the least, over matchings, of the p-norm of the moves.
 ///
@@ -55,7 +58,7 @@ impl Wasserstein {
 
     /// The exact distance of a finite `order` of at least 1.
     pub fn new(order: f64, ground: Ground) -> Result<Self> {
-        Error::require_order(order)?;
+        require_order(order)?;
         Ok(Self { order, ground, tolerance: 0.0 })
     }
 
@@ -68,7 +71,7 @@ impl Wasserstein {
     /// # Ok::<(), tda_barcode::Error>(())
     /// ```
     pub fn with_tolerance(self, tolerance: f64) -> Result<Self> {
-        Error::require_non_negative("tolerance", tolerance)?;
+        require_non_negative("tolerance", tolerance)?;
         Ok(Self { tolerance, ..self })
     }
 

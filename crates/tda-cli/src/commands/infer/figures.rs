@@ -1,6 +1,6 @@
 //! The pictures in the report of `tda infer`.
 
-use tda_kit::barcode::{Bar, Grid};
+use tda_kit::barcode::{Bar, ScaleGrid};
 use tda_kit::io::svg::{self, Series};
 use tda_kit::persist::{Cycle, Options};
 use tda_kit::{InferOptions, Inference};
@@ -40,7 +40,7 @@ pub(super) fn draw(
         ));
     }
     if !inference.bars.is_empty() {
-        let row = |(at, bar): (usize, &tda_kit::stats::TypicalBar)| svg::Interval {
+        let row = |(at, bar): (usize, &tda_kit::stats::TypicalBar)| svg::IntervalRow {
             label: format!("bar {}", at + 1),
             estimate: bar.length.estimate,
             low: bar.length.low,
@@ -61,7 +61,7 @@ pub(super) fn draw(
         "Noise hugs the diagonal. A hole is an island away from it.",
     ));
     let (grid, levels) =
-        (Grid::covering(subsamples.barcodes(), 100)?, (holes.count + 1).min(MOST_LEVELS));
+        (ScaleGrid::covering(subsamples.barcodes(), 100)?, (holes.count + 1).min(MOST_LEVELS));
     let landscapes = pictures::mean_landscapes(subsamples, &grid, levels, bootstrap)?;
     figures.push(Figure::new(
         svg::curves(&landscapes, &with_axes(&titled("Mean landscapes"), "scale", "landscape")),

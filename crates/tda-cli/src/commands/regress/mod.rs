@@ -25,7 +25,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let options = RegressionOptions {
         smoothness,
         sigma: args.get(&NOISE_SIGMA)?,
-        confidence: args.value(&CONFIDENCE)?,
+        confidence: plan::confidence(args)?,
         slack: args.value(&SLACK)?,
         persistence,
         ..RegressionOptions::new(lipschitz * data.unit.powf(smoothness))

@@ -1,6 +1,6 @@
 //! Tests of two data sets, or of their stored subsamples.
 
-use tda_kit::barcode::Grid;
+use tda_kit::barcode::ScaleGrid;
 use tda_kit::io::{Data, Json, Settings, svg};
 use tda_kit::stats::{BootstrapOptions, Confidence, Difference, Score, Subsamples};
 use tda_kit::{Comparison, Method, Plan, TestOptions};
@@ -211,7 +211,7 @@ fn figures(
         &barcodes,
         "subsamples",
     )];
-    let grid = Grid::covering(barcodes.into_iter().flatten(), 100)?;
+    let grid = ScaleGrid::covering(barcodes.into_iter().flatten(), 100)?;
     // A band needs more subsamples than a test on disjoint blocks may have.
     if let Ok(curves) = sides
         .iter()

@@ -1,6 +1,6 @@
 //! How often intervals cover the population's value.
 
-use tda_kit::barcode::{Barcode, Grid, landscape};
+use tda_kit::barcode::{Barcode, ScaleGrid, landscape};
 use tda_kit::mm::Seed;
 use tda_kit::persist::Engine;
 use tda_kit::stats::{
@@ -129,7 +129,7 @@ impl Case {
             let options = EstimateOptions { center, method, ..Default::default() };
             median_distance(subsamples, &reference, metric, &options)
         };
-        let grid = Grid::new(0.0, self.bar.1, 16)?;
+        let grid = ScaleGrid::new(0.0, self.bar.1, 16)?;
         let curves = subsamples.barcodes().iter().map(|barcode| landscape(barcode, &grid, 1));
         let curves: Vec<Vec<f64>> = curves.collect::<std::result::Result<_, _>>()?;
         Ok(vec![

@@ -8,8 +8,8 @@ use tda_kit::barcode::bottleneck;
 use tda_kit::mm::{PointCloud, Seed};
 use tda_kit::morse::manifold::{Disk, Flat, Manifold, Sphere};
 use tda_kit::morse::{
-    DensityFunction, DensityOptions, LeastFavorable, Minimax, Options, RegressionOptions, density,
-    regress,
+    Confidence, DensityFunction, DensityOptions, LeastFavorable, Minimax, Options,
+    RegressionOptions, density, regress,
 };
 use xtask::Result;
 
@@ -156,7 +156,8 @@ fn density_coverage(table: &mut Table) -> Result {
         if !table.wants("density band", name) {
             continue;
         }
-        let once = DensityOptions { draws: 1, confidence: 0.5, ..options.clone() };
+        let confidence = Confidence::new(0.5)?;
+        let once = DensityOptions { draws: 1, confidence, ..options.clone() };
         let truth = density(&sample(400_000, Seed(u64::MAX))?, function, &once)?.grid;
         for count in [100, 1000] {
             let outcomes = table.outcomes(1000, &|seed| {

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 use tda_kit::barcode::{
-    Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions, Grid, Ground, ImageOptions,
+    Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions, Ground, ImageOptions, ScaleGrid,
     SlicedWasserstein, Wasserstein, cross_distances, landscape, persistence_image,
 };
 use tda_kit::complex::Flag;
@@ -162,8 +162,8 @@ fn vectors(race: &mut Race, name: &str, input: Input) -> Result {
     for group in ["landscape", "persistence image"] {
         let Some((barcodes, path)) = input.prepare(race, group, name)? else { continue };
         let (grid, image) =
-            (Grid::covering(&barcodes, 100)?, ImageOptions::covering(&barcodes, 20, None)?);
-        let ends = |grid: &Grid| {
+            (ScaleGrid::covering(&barcodes, 100)?, ImageOptions::covering(&barcodes, 20, None)?);
+        let ends = |grid: &ScaleGrid| {
             format!("{} {}", grid.points()[0], grid.points()[grid.points().len() - 1])
         };
         let (job, width) = match group {

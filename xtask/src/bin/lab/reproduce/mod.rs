@@ -11,7 +11,8 @@ mod rejections;
 use std::path::Path;
 
 use tda_kit::mm::{
-    MetricSpace, OUTLIER_HALF_WIDTH, PointCloud, Seed, Shape, with_gaussian_noise, with_outliers,
+    MetricSpace, OUTLIER_HALF_WIDTH, PointCloud, Replacement, Seed, Shape, with_gaussian_noise,
+    with_outliers,
 };
 use tda_kit::stats::{EstimateOptions, IntervalMethod, Subsamples};
 use tda_kit::{SubsampleOptions, subsample};
@@ -64,7 +65,7 @@ impl Experiment {
             count: Some(1000),
             threshold: Some(2.0 * self.cutoff),
             seed: Seed(seed),
-            replacement: true,
+            replacement: Replacement::With,
             ..Default::default()
         };
         Ok(subsample(space, &options)?.scaled(0.5)?)

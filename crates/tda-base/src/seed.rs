@@ -10,7 +10,7 @@ use rand::rngs::ChaCha8Rng;
 ///
 /// ```
 /// use rand::Rng;
-/// use tda_mm::Seed;
+/// use tda_base::Seed;
 ///
 /// let first = |purpose, replicate| Seed(7).stream(purpose, replicate).next_u64();
 /// assert_eq!(first("subsample", 3), first("subsample", 3));
