@@ -6,6 +6,7 @@ mod distance;
 mod distribution;
 mod error;
 mod float;
+mod flow;
 mod summary;
 
 pub use bar::Bar;

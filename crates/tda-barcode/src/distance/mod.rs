@@ -2,7 +2,6 @@
 
 mod bottleneck;
 mod geodesic;
-
 mod matching;
 mod metric;
 pub(crate) mod scale;

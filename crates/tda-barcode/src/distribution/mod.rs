@@ -3,7 +3,6 @@
 mod clusters;
 mod mean;
 mod mean_distances;
-mod plan;
 mod prohorov;
 mod transport;
 

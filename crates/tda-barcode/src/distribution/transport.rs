@@ -4,11 +4,11 @@ use tda_base::Task;
 use tda_base::simd::dispatch;
 
 use super::BarcodeDistribution;
-use super::plan::Plan;
 use crate::distance::scale::{Fit, at_fitting_scale};
 use crate::error::require_order;
 use crate::error::zeros;
 use crate::float::{norm, power, root};
+use crate::flow::Plan;
 use crate::{DistanceOptions, Result, cross_distances};
 
 /// Costs between these bounds can be added up with no overflow or underflow that matters.
@@ -40,8 +40,10 @@ impl BarcodeDistribution {
                 let scaled = power(distance / scale, order);
                 *cost = if scaled > SAFE_COSTS[1] { f64::INFINITY } else { scaled };
             }
-            let (mut plan, task) =
-                (Plan::new(self, other), options.progress.task("barcodes moved", table.rows));
+            let (mut plan, task) = (
+                Plan::coupling(&self.masses, &other.masses),
+                options.progress.task("barcodes moved", table.rows),
+            );
             outcome = dispatch(
                 #[inline(always)]
                 || cheapest(&costs, &mut plan, &task),

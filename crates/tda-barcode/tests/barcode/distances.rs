@@ -112,6 +112,24 @@ fn bottleneck_is_exact_on_large_barcodes() {
     }
 }
 
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(40))]
+
+    #[test]
+    fn bottleneck_is_exact_on_piles_of_equal_bars(
+        (a, b) in pair(12),
+        copies in proptest::collection::vec(40..90_usize, 24),
+    ) {
+        let [a, b] = [(a, &copies[..12]), (b, &copies[12..])].map(|(barcode, copies)| {
+            let piles = barcode.finite_bars().iter().zip(copies);
+            Barcode::new(1, piles.flat_map(|(&bar, &copies)| vec![bar; copies]).collect())
+        });
+        let covers = |delta| is_covered(a.bars(), b.bars(), delta) && is_covered(b.bars(), a.bars(), delta);
+        let distance = bottleneck(&a, &b);
+        prop_assert!(covers(distance) && (distance == 0.0 || !covers(distance.next_down())));
+    }
+}
+
 #[test]
 fn wasserstein_agrees_with_the_hungarian_method_at_every_vector_width() {
     for shape in 0..SHAPES {

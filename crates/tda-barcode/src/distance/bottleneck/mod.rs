@@ -3,9 +3,11 @@
 //! Say that `rows` are *covered* at δ if every row with half-length over δ can have a column of
 //! its own within δ. By the Mendelsohn–Dulmage theorem, the distance is the least δ at which each
 //! barcode is covered by the other. [`scan`] finds it in the usual case, where few bars matter, and
-//! hands over to [`indexed`] when it has done too much work.
+//! hands over to [`indexed`] when it has done too much work. Large barcodes of few distinct bars go
+//! to [`repeated`].
 
 mod indexed;
+mod repeated;
 mod scan;
 
 use super::matching::{Matching, NONE, infinite_shifts, on_one_line};
@@ -56,6 +58,9 @@ pub fn bottleneck_matching(a: &Barcode, b: &Barcode) -> Matching {
 pub(super) fn finite_distance(a: &[Bar], b: &[Bar], floor: f64) -> f64 {
     if on_one_line(a, b) {
         return in_order(a, b, floor);
+    }
+    if let Some(distance) = repeated::distance(a, b, floor) {
+        return distance;
     }
     scan::with_scanner(|scanner| {
         [(a, b), (b, a)].into_iter().fold(floor, |floor, (rows, columns)| {

@@ -1,0 +1,7 @@
+//! Moving mass from the rows of a table of distances to its columns.
+
+mod neighbors;
+mod plan;
+
+pub(crate) use neighbors::Neighbors;
+pub(crate) use plan::Plan;
