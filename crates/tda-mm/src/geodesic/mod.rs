@@ -1,10 +1,11 @@
 //! Distances along a neighbourhood graph.
 
-use petgraph::adj::List;
-use petgraph::algo::dijkstra;
-use petgraph::visit::EdgeRef;
+mod paths;
+
+use rayon::prelude::*;
 use tda_base::require;
 
+use self::paths::{Graph, SOURCES};
 use crate::density::require_neighbors;
 use crate::error::check_count;
 use crate::search::map_nearest;
@@ -30,8 +31,8 @@ pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistanc
 /// The length of the shortest path between each two points by steps of at most `step`, or infinity
 /// if there is none. On a dense sample of a manifold it approaches the intrinsic distance.
 ///
-/// For paths in a given graph, such as a [`neighbor_graph`], pass an infinite step. It costs one run
-/// of Dijkstra's algorithm from each point.
+/// For paths in a given graph, such as a [`neighbor_graph`], pass an infinite step. It costs at most
+/// one run of Dijkstra's algorithm from each point.
 ///
 /// ```
 /// use tda_mm::{MetricSpace, PointCloud, geodesic_distances};
@@ -43,18 +44,15 @@ pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistanc
 pub fn geodesic_distances(space: &dyn MetricSpace, step: f64) -> Result<DistanceMatrix> {
     require(step >= 0.0, "longest step", step, "at least 0")?;
     check_count(space.len(), DistanceMatrix::MAX_LEN)?;
-    let mut graph = List::<f64>::new();
-    let nodes: Vec<u32> = (0..space.len()).map(|_| graph.add_node()).collect();
-    space.pairs_within(step, &mut |i, j, length| {
-        graph.add_edge(nodes[i], nodes[j], length);
-        graph.add_edge(nodes[j], nodes[i], length);
-    });
-    DistanceMatrix::from_rows(nodes.len(), |i, row| {
-        row.fill(f64::INFINITY);
-        for (node, length) in dijkstra(&graph, nodes[i], None, |edge| *edge.weight()) {
-            if let Some(slot) = row.get_mut(node as usize) {
-                *slot = length;
+    let graph = Graph::new(space, step);
+    DistanceMatrix::from_rows(space.len(), |mut rows| {
+        let mut rows: Vec<_> =
+            graph.by_patches().into_iter().map(|i| std::mem::take(&mut rows[i])).collect();
+        rows.par_chunks_mut(SOURCES).for_each(|rows| {
+            let lengths = graph.shortest_paths(rows.iter().map(|row| row.len()));
+            for (lane, row) in rows.iter_mut().enumerate() {
+                row.iter_mut().zip(&lengths).for_each(|(slot, lengths)| *slot = lengths.0[lane]);
             }
-        }
+        });
     })
 }

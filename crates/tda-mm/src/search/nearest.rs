@@ -23,11 +23,18 @@ pub(crate) fn map_nearest<T: Send + Default>(
         found.remove(found.iter().position(|neighbor| neighbor.index == i as usize).unwrap_or(k));
         (i as usize, summary(&found))
     };
-    let of_leaf =
-        |leaf| tree.leaf(leaf).iter().zip(tree.k_nearest_of_leaf(leaf, k + 1)).map(summarize);
-    let leaves = (0..tree.leaf_count()).into_par_iter().with_min_len(16);
+    let summaries: Vec<_> = if tree.suits_mutual_search(k + 1) {
+        let leaves = tree.mutual_k_nearest(k + 1).into_par_iter().enumerate();
+        leaves
+            .flat_map_iter(|(leaf, found)| tree.leaf(leaf).iter().zip(found).map(summarize))
+            .collect()
+    } else {
+        let of_leaf =
+            |leaf| tree.leaf(leaf).iter().zip(tree.k_nearest_of_leaf(leaf, k + 1)).map(summarize);
+        (0..tree.leaf_count()).into_par_iter().with_min_len(16).flat_map_iter(of_leaf).collect()
+    };
     let mut by_point: Vec<T> = (0..space.len()).map(|_| T::default()).collect();
-    for (i, summary) in leaves.flat_map_iter(of_leaf).collect::<Vec<_>>() {
+    for (i, summary) in summaries {
         by_point[i] = summary;
     }
     Ok(by_point)

@@ -78,15 +78,16 @@ impl DistanceMatrix {
         check_count(space.len(), Self::MAX_LEN)?;
         let all: Vec<usize> = (0..space.len()).collect();
         let rows = DistanceRows::new(space, &all)?;
-        Self::from_rows(all.len(), |i, row| rows.fill(i, row))
+        Self::from_rows(all.len(), |all| {
+            all.into_par_iter().with_min_len(128).for_each(|row| rows.fill(row.len(), row));
+        })
     }
 
-    /// Calls `fill(i, row)` in parallel, for the distances from point `i` to those before it.
-    pub(crate) fn from_rows(len: usize, fill: impl Fn(usize, &mut [f64]) + Sync) -> Result<Self> {
+    /// Has `fill` write the rows. Row `i` holds the distances from point `i` to the `i` before it.
+    pub(crate) fn from_rows(len: usize, fill: impl FnOnce(Vec<&mut [f64]>)) -> Result<Self> {
         let mut lower = vec![0.0; row_start(len)];
         let mut rest = &mut lower[..];
-        let rows: Vec<_> = (0..len).filter_map(|i| rest.split_off_mut(..i)).collect();
-        rows.into_par_iter().with_min_len(128).for_each(|row| fill(row.len(), row));
+        fill((0..len).filter_map(|i| rest.split_off_mut(..i)).collect());
         Ok(Self { len, ..Self::from_lower(lower)? })
     }
 

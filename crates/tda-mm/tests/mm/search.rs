@@ -1,5 +1,7 @@
 //! Every fast search against trying all pairs.
 
+use petgraph::algo::dijkstra;
+use petgraph::graph::UnGraph;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -83,16 +85,26 @@ proptest! {
     }
 
     #[test]
-    fn geodesics_are_those_of_floyd_and_warshall(len in 0..12_usize, lengths in vec(0..12_u8, 66), step in 0..9_u8) {
-        let matrix = DistanceMatrix::from_fn(len, |i, j| f64::from(lengths[i * (i - 1) / 2 + j]))?;
-        let allowed = |d| if d <= f64::from(step) { d } else { INF };
-        let mut paths = Vec::from_iter((0..len * len).map(|at| allowed(matrix.distance(at / len, at % len))));
-        for via in 0..len {
-            for at in 0..len * len {
-                paths[at] = paths[at].min(paths[at / len * len + via] + paths[via * len + at % len]);
-            }
+    fn geodesics_are_those_of_dijkstra(cloud in clouds(70), i: Index, rank in 0..8_usize) {
+        let len = cloud.len();
+        let step = if len == 0 { 1.0 } else { sorted_row(&cloud, i.index(len))[rank.min(len - 1)] };
+        let loops = (0..len).map(|i| (i, i, 0.0));
+        let graph = UnGraph::<(), f64, usize>::from_edges(loops.chain(pairs(&Plain(&cloud), step)));
+        let rows = Vec::from_iter((0..len).map(|i| dijkstra(&graph, i.into(), None, |edge| *edge.weight())));
+        let expected = DistanceMatrix::from_fn(len, |i, j| *rows[i].get(&petgraph::graph::node_index(j)).unwrap_or(&INF))?;
+        for level in Level::ALL {
+            prop_assert_eq!(&level.cap(|| geodesic_distances(&cloud, step))?, &expected);
         }
-        prop_assert_eq!(geodesic_distances(&matrix, step.into())?, DistanceMatrix::from_full(len, &paths)?);
+    }
+
+    #[test]
+    fn neighbors_in_high_dimension_are_those_of_a_scan(cloud in clouds(200), k in 1..20_usize) {
+        prop_assume!(cloud.len() > k);
+        let rows = cloud.points().map(|point| Vec::from_iter(point.iter().copied().cycle().take(8 * cloud.dim().max(3))));
+        let Ok(cloud) = PointCloud::from_rows(rows)?.with_metric(cloud.metric()) else { return Ok(()) };
+        prop_assert_eq!(distance_to_measure(&cloud, k)?, distance_to_measure(&Plain(&cloud), k)?);
+        let graph = neighbor_graph(&cloud, k)?;
+        prop_assert!(pairs(&graph, INF).iter().all(|&(i, j, distance)| distance == cloud.distance(i, j)));
     }
 }
 

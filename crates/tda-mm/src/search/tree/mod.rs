@@ -2,15 +2,18 @@
 
 mod batches;
 mod farthest;
+mod mutual;
 mod packet;
+mod shortlist;
 
 use std::borrow::Cow;
 
 use tda_base::simd::dispatch;
 
 pub(crate) use self::farthest::Coverage;
+use self::shortlist::Shortlist;
 use super::blocks::{Blocks, LANES, lanes_within};
-use crate::{Metric, MetricSpace, PointCloud};
+use crate::{MetricSpace, PointCloud};
 
 /// A node's axis is chosen from about this many of its points.
 const AXIS_SAMPLE: usize = 24;
@@ -206,7 +209,7 @@ impl KdTree {
     /// The `k` points nearest to `point`, nearest first, or all points if there are fewer.
     pub fn k_nearest(&self, point: &[f64], k: usize) -> Vec<Neighbor> {
         let (point, k) = (self.embed(point), k.min(self.order.len()));
-        let mut found = Nearest::new(k);
+        let mut found = Shortlist::new(k);
         if k > 0 {
             dispatch(
                 #[inline(always)]
@@ -253,43 +256,6 @@ impl KdTree {
 #[inline(always)]
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
-}
-
-/// The `k` least keys offered. Candidates pile up and are cut back now and then, which costs less
-/// than a heap.
-struct Nearest {
-    k: usize,
-    bound: f64,
-    /// Until the end `distance` holds keys, whose bits sort as they do.
-    found: Vec<Neighbor>,
-}
-
-impl Nearest {
-    fn new(k: usize) -> Self {
-        Self { k, bound: f64::INFINITY, found: Vec::with_capacity(k + k / 2 + LANES) }
-    }
-
-    /// Takes a leaf's points and keys, and returns the greatest key that is still wanted.
-    #[inline(always)]
-    fn offer(&mut self, indices: &[u32], keys: &[f64; LANES]) -> f64 {
-        let Self { k, bound, found } = self;
-        for lane in lanes_within(keys, *bound, indices.len()) {
-            found.push(Neighbor { index: indices[lane] as usize, distance: keys[lane] });
-        }
-        if found.len() >= if bound.is_finite() { *k + *k / 2 + 1 } else { *k } {
-            let (_, last, _) = found.select_nth_unstable_by_key(*k - 1, |n| n.distance.to_bits());
-            *bound = last.distance.next_down();
-            found.truncate(*k);
-        }
-        *bound
-    }
-
-    fn finish(mut self, metric: Metric) -> Vec<Neighbor> {
-        self.found.sort_unstable_by_key(|n| n.distance.to_bits());
-        self.found.truncate(self.k);
-        self.found.iter_mut().for_each(|n| n.distance = metric.distance_of(n.distance));
-        self.found
-    }
 }
 
 /// Orders the points so that each node's lie together, halving along the axis of most variance.

@@ -5,7 +5,7 @@
 
 use tda_base::simd::dispatch;
 
-use super::{KdTree, LANES, Nearest, Neighbor, Node, lanes_within, larger};
+use super::{KdTree, LANES, Neighbor, Node, Shortlist, lanes_within, larger};
 use crate::Metric;
 
 impl KdTree {
@@ -21,7 +21,7 @@ impl KdTree {
 
     /// For each point of a block, a key that no point of `node` beats.
     #[inline(always)]
-    fn gaps(&self, node: Node, block: &[[f64; LANES]]) -> [f64; LANES] {
+    pub(super) fn gaps(&self, node: Node, block: &[[f64; LANES]]) -> [f64; LANES] {
         #[inline(always)]
         fn kernel(metric: Metric, sides: &[[f64; 2]], block: &[[f64; LANES]]) -> [f64; LANES] {
             let mut keys = [0.0; LANES];
@@ -116,7 +116,7 @@ impl KdTree {
         own: usize,
         k: usize,
     ) -> impl Iterator<Item = Vec<Neighbor>> {
-        let mut found: Vec<Nearest> = self.leaf(own).iter().map(|_| Nearest::new(k)).collect();
+        let mut found: Vec<Shortlist> = self.leaf(own).iter().map(|_| Shortlist::new(k)).collect();
         dispatch(
             #[inline(always)]
             || {
