@@ -3,7 +3,7 @@
 use tda_base::require;
 
 use super::{ScaleGrid, bounded};
-use crate::float::{interpolate, power, root};
+use crate::float::{interpolate, norm, power, root};
 use crate::{Barcode, Result};
 
 /// The corners (t, value) of a function that is linear between them and zero outside, by t.
@@ -33,9 +33,7 @@ impl Landscape {
     /// The first `levels` levels; `usize::MAX` gives all. After one sort each takes linear time, and
     /// n bars can have n levels with n² corners in all.
     pub fn new(barcode: &Barcode, levels: usize) -> Self {
-        let mut bars: Vec<_> =
-            bounded(barcode).iter().map(|bar| (bar.birth(), bar.death())).collect();
-        bars.sort_by(|x, y| x.0.total_cmp(&y.0));
+        let mut bars = by_birth(barcode);
         Self { levels: (0..levels).map_while(|_| peel(&mut bars)).collect() }
     }
 
@@ -111,6 +109,40 @@ impl Landscape {
     }
 }
 
+/// The [distance](Landscape::distance) between the mean landscapes of two lists of barcodes, over
+/// all levels.
+///
+/// It holds one level at a time, so memory is linear in the bars. Time is linear in the corners,
+/// of which n overlapping bars can have n².
+///
+/// ```
+/// use tda_barcode::{Barcode, landscape_distance};
+///
+/// let (tent, none) = (Barcode::from_pairs(1, [(0.0, 4.0)])?, Barcode::new(1, vec![]));
+/// assert_eq!(landscape_distance(&[tent, none.clone()], &[none], 1.0)?, 2.0);
+/// # Ok::<(), tda_barcode::Error>(())
+/// ```
+pub fn landscape_distance(a: &[Barcode], b: &[Barcode], order: f64) -> Result<f64> {
+    let mut sides = [a, b].map(|side| side.iter().map(by_birth).collect::<Vec<_>>());
+    let mut distances = Vec::new();
+    loop {
+        let next_level = |bars: &mut Vec<_>| Landscape { levels: peel(bars).into_iter().collect() };
+        let [x, y] = sides
+            .each_mut()
+            .map(|side| Landscape::mean(&side.iter_mut().map(next_level).collect::<Vec<_>>()));
+        distances.push(x.distance(&y, order)?);
+        if x.levels.is_empty() && y.levels.is_empty() {
+            return Ok(norm(distances.into_iter(), order));
+        }
+    }
+}
+
+fn by_birth(barcode: &Barcode) -> Vec<(f64, f64)> {
+    let mut bars: Vec<_> = bounded(barcode).iter().map(|bar| (bar.birth(), bar.death())).collect();
+    bars.sort_by(|x, y| x.0.total_cmp(&y.0));
+    bars
+}
+
 /// The upper envelope of the tents of `bars`, sorted by birth. What it hides is left in `bars`: the
 /// lower of two crossing tents is itself a tent.
 fn peel(bars: &mut Vec<(f64, f64)>) -> Option<Level> {
@@ -154,10 +186,14 @@ fn mean_power(from: f64, to: f64, p: f64) -> f64 {
     if (from < 0.0) != (to < 0.0) {
         return (low * power(low, p) + high * power(high, p)) / ((p + 1.0) * (low + high));
     }
-    if low == high {
-        return power(high, p);
-    }
     // (highᵖ⁺¹ − lowᵖ⁺¹) / ((p + 1)(high − low)), without its cancellation.
-    let fall = (high - low) / high;
-    power(high, p) * -((p + 1.0) * (-fall).ln_1p()).exp_m1() / ((p + 1.0) * fall)
+    match p {
+        1.0 => 0.5 * (low + high),
+        2.0 => (low * low + low * high + high * high) / 3.0,
+        _ if low == high => power(high, p),
+        _ => {
+            let fall = (high - low) / high;
+            power(high, p) * -((p + 1.0) * (-fall).ln_1p()).exp_m1() / ((p + 1.0) * fall)
+        }
+    }
 }

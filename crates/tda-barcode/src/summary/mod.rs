@@ -11,7 +11,7 @@ use std::borrow::Cow;
 pub use curves::{betti_curve, euler_curve, landscape, silhouette};
 pub use grid::ScaleGrid;
 pub use image::{ImageOptions, persistence_image};
-pub use landscape::Landscape;
+pub use landscape::{Landscape, landscape_distance};
 
 use crate::{Bar, Barcode};
 

@@ -82,6 +82,17 @@ proptest! {
     }
 
     #[test]
+    fn one_level_at_a_time_gives_the_distance_of_the_means(
+        a in vec(any_bars(8), 0..4), b in vec(any_bars(8), 0..4), order in prop::sample::select(vec![1.0, 2.0, 3.5, INF]),
+    ) {
+        let [x, y] = [&a, &b].map(|side| Landscape::mean(&side.iter().map(exact).collect::<Vec<_>>()));
+        let found = landscape_distance(&a, &b, order).unwrap();
+        assert_close(found, x.distance(&y, order).unwrap());
+        // Whole orders have formulas of their own.
+        assert_close(found, x.distance(&y, order + 1e-12).unwrap());
+    }
+
+    #[test]
     fn curves_follow_their_definitions((odd, bars) in cut_off(), other in any_bars(8), grid in grid(), exponent in 0.0..3.0) {
         let even = Barcode::new(2, other.bars().to_vec());
         let (outline, betti) = (silhouette(&odd, &grid, exponent).unwrap(), betti_curve(&odd, &grid));

@@ -1,8 +1,6 @@
 //! `tda distance`.
 
-use tda_kit::barcode::{
-    self, Bar, Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions, Landscape,
-};
+use tda_kit::barcode::{self, Bar, Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions};
 use tda_kit::io::{Csv, Data, Json, Number, Prefer, Settings};
 use tda_kit::mm;
 
@@ -137,13 +135,8 @@ fn between_landscapes(args: &Args, sides: &[Vec<Barcode>]) -> Result<()> {
     };
     let order = args.value(&ORDER)?;
     args.refuse_unused("the landscape distance")?;
-    let mean = |side: &[Barcode]| {
-        Landscape::mean(
-            &side.iter().map(|barcode| Landscape::new(barcode, usize::MAX)).collect::<Vec<_>>(),
-        )
-    };
     let settings = Settings::default().with("metric", "landscape").with("order", Number(order));
-    emit_number(args, mean(a).distance(&mean(b), order)?, &settings)
+    emit_number(args, barcode::landscape_distance(a, b, order)?, &settings)
 }
 
 fn between_spaces(args: &Args, name: &str) -> Result<()> {
