@@ -9,6 +9,7 @@ mod measure;
 mod sample;
 mod search;
 mod space;
+mod spanning;
 
 pub use compare::{GromovHausdorff, distortion, gromov_hausdorff, hausdorff, hausdorff_in};
 pub use density::{densest_points, distance_to_measure};
@@ -21,4 +22,5 @@ pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
 pub use space::{
     DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace, distinct_points,
 };
+pub use spanning::spanning_forest;
 pub use tda_base::Seed;

@@ -15,9 +15,18 @@ pub(crate) fn map_nearest<T: Send + Default>(
     if k >= space.len() {
         return Err(Error::TooFewPoints { size: k.saturating_add(1), available: space.len() });
     }
-    let Some(tree) = KdTree::of(space) else {
-        return Ok(from_pairs(space, k).iter().map(|nearest| summary(nearest)).collect());
-    };
+    Ok(match KdTree::of(space) {
+        Some(tree) => map_nearest_in(&tree, k, summary),
+        None => from_pairs(space, k).iter().map(|nearest| summary(nearest)).collect(),
+    })
+}
+
+/// The same for the points of a tree, which are more than `k`.
+pub(super) fn map_nearest_in<T: Send + Default>(
+    tree: &KdTree,
+    k: usize,
+    summary: impl Fn(&[Neighbor]) -> T + Sync,
+) -> Vec<T> {
     let summarize = |(&i, mut found): (&u32, Vec<Neighbor>)| {
         // Copies of the point may have crowded the point itself out.
         found.remove(found.iter().position(|neighbor| neighbor.index == i as usize).unwrap_or(k));
@@ -33,11 +42,11 @@ pub(crate) fn map_nearest<T: Send + Default>(
             |leaf| tree.leaf(leaf).iter().zip(tree.k_nearest_of_leaf(leaf, k + 1)).map(summarize);
         (0..tree.leaf_count()).into_par_iter().with_min_len(16).flat_map_iter(of_leaf).collect()
     };
-    let mut by_point: Vec<T> = (0..space.len()).map(|_| T::default()).collect();
+    let mut by_point: Vec<T> = (0..summaries.len()).map(|_| T::default()).collect();
     for (i, summary) in summaries {
         by_point[i] = summary;
     }
-    Ok(by_point)
+    by_point
 }
 
 /// One pass over the pairs, so that sparse distances cost only their number.

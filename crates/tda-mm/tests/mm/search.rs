@@ -2,6 +2,7 @@
 
 use petgraph::algo::dijkstra;
 use petgraph::graph::UnGraph;
+use petgraph::unionfind::UnionFind;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -95,6 +96,22 @@ proptest! {
         for level in Level::ALL {
             prop_assert_eq!(&level.cap(|| geodesic_distances(&cloud, step))?, &expected);
         }
+    }
+
+    #[test]
+    fn spanning_forests_are_those_of_kruskal(cloud in clouds(300), islands in 1..9_usize, rank in 0..40_usize) {
+        let shifted = cloud.points().enumerate().map(|(i, point)| Vec::from_iter(point.iter().map(|x| x + (i % islands).pow(3) as f64)));
+        let shifted = PointCloud::from_rows(shifted).and_then(|shifted| shifted.with_metric(cloud.metric()));
+        let cloud = shifted.unwrap_or(cloud);
+        let radius = if rank < cloud.len().min(20) { sorted_row(&cloud, 0)[rank] } else { INF };
+        let mut components = UnionFind::new(cloud.len());
+        let mut edges = pairs(&Plain(&cloud), radius);
+        edges.sort_by(|a, b| a.2.total_cmp(&b.2));
+        edges.retain(|&(i, j, _)| components.union(i, j));
+        let found = spanning_forest(&cloud, radius, &Default::default())?.unwrap();
+        prop_assert!(found.iter().map(|edge| edge.2).eq(edges.iter().map(|edge| edge.2)));
+        let mut components = UnionFind::new(cloud.len());
+        prop_assert!(found.iter().all(|&(i, j, length)| i > j && length == cloud.distance(i, j) && components.union(i, j)));
     }
 
     #[test]

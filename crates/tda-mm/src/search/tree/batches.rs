@@ -64,8 +64,8 @@ impl KdTree {
                     self.search_from(
                         self,
                         own,
-                        usize::MAX,
-                        f64::INFINITY,
+                        [f64::INFINITY; LANES],
+                        |_, _| true,
                         #[inline(always)]
                         |lane, leaf, keys| {
                             // Keys order as their bits do, which have a vector minimum.

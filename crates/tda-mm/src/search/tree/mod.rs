@@ -5,6 +5,7 @@ mod farthest;
 mod mutual;
 mod packet;
 mod shortlist;
+mod spanning;
 
 use std::borrow::Cow;
 

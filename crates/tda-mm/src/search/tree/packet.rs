@@ -35,31 +35,32 @@ impl KdTree {
         with_constant_metric!(self.leaves.metric, |metric| kernel(metric, self.bounds(node), block))
     }
 
-    /// From each point of leaf `own` of the tree `from`, visits the leaves of this one, up to `last`,
-    /// that may hold a key of at most `bound`. A visit takes the lane, the leaf and its keys, and
-    /// returns that lane's bound from then on. Leaves near the first point come first.
+    /// From each point of leaf `own` of the tree `from`, visits the leaves of this one that may hold a
+    /// key within its lane's bound, under nodes that the lane `wants`. A visit takes the lane, the leaf
+    /// and its keys, and returns that lane's bound from then on. Leaves near the first point come first.
     #[inline(always)]
     pub(super) fn search_from(
         &self,
         from: &KdTree,
         own: usize,
-        last: usize,
-        bound: f64,
+        mut bounds: [f64; LANES],
+        wants: impl Fn(Node, usize) -> bool,
         mut visit: impl FnMut(usize, usize, &[f64; LANES]) -> f64,
     ) {
         let (block, dim) = (from.leaves.block(own), self.leaves.dim);
         let points: Vec<f64> = (0..LANES * dim).map(|at| block[at % dim][at / dim]).collect();
-        let mut bounds = [bound; LANES];
         let mut stack = [self.root(); 32];
         let mut height = usize::from(!self.order.is_empty());
         while height > 0 {
             height -= 1;
             let node = stack[height];
             let mut excess = self.gaps(node, block);
-            excess.iter_mut().zip(bounds).for_each(|(gap, bound)| *gap -= bound);
+            for (lane, (gap, bound)) in excess.iter_mut().zip(bounds).enumerate() {
+                *gap = if wants(node, lane) { *gap - bound } else { 1.0 };
+            }
             let mut lanes = lanes_within(&excess, 0.0, from.leaf(own).len()).peekable();
             match node.children() {
-                _ if node.first as usize > last || lanes.peek().is_none() => {}
+                _ if lanes.peek().is_none() => {}
                 Some([left, right]) => {
                     let axis = self.axes[node.id as usize] as usize;
                     let is_left = points[axis] <= self.bounds(left)[axis][1];
@@ -88,8 +89,8 @@ impl KdTree {
                     self.search_from(
                         self,
                         own,
-                        own,
-                        bound,
+                        [bound; LANES],
+                        |node, _| node.first as usize <= own,
                         #[inline(always)]
                         |lane, leaf, keys| {
                             let (i, others) = (self.leaf(own)[lane], self.leaf(leaf));
@@ -123,8 +124,8 @@ impl KdTree {
                 self.search_from(
                     self,
                     own,
-                    usize::MAX,
-                    f64::INFINITY,
+                    [f64::INFINITY; LANES],
+                    |_, _| true,
                     #[inline(always)]
                     |lane, leaf, keys| found[lane].offer(self.leaf(leaf), keys),
                 )
@@ -144,8 +145,8 @@ impl KdTree {
                     self.search_from(
                         from,
                         own,
-                        usize::MAX,
-                        f64::INFINITY,
+                        [f64::INFINITY; LANES],
+                        |_, _| true,
                         #[inline(always)]
                         |lane, _, keys| {
                             // Keys order as their bits do, which have a vector minimum.
