@@ -3,7 +3,8 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use tda_mm::{MetricSpace, PairKeys, Subspace, distinct_points};
+use tda_base::{Cancelled, Progress};
+use tda_mm::{MetricSpace, PairKeys, Subspace, distinct_points, spanning_forest};
 
 use crate::edges::{checked_count, checked_threshold, estimate_pairs};
 use crate::graph::Graph;
@@ -138,19 +139,40 @@ impl<'a> Flag<'a> {
         estimate_pairs(self.vertex_count, probes, present)
     }
 
-    /// The Rips filtration of a cloud's distinct points, if some are repeated. It has the same
-    /// barcodes, since a repeat adds only a bar of no length.
+    /// The Rips filtration of a cloud's distinct points and their increasing numbers, if some are
+    /// repeated. It has the same barcodes, since a repeat adds only a bar of no length.
     ///
     /// ```
-    /// let line = tda_mm::PointCloud::new(1, vec![5.0, 2.0, 5.0])?;
+    /// let line = tda_mm::PointCloud::new(1, vec![5.0, 5.0, 2.0])?;
     /// let rips = tda_complex::Flag::rips(&line, 9.0)?;
-    /// assert_eq!(rips.without_repeats().map(|fewer| fewer.vertex_count()), Some(2));
+    /// assert_eq!(rips.without_repeats().map(|(_, rows)| rows), Some(vec![0, 2]));
     /// # Ok::<(), tda_complex::Error>(())
     /// ```
-    pub fn without_repeats(&self) -> Option<Flag<'_>> {
+    pub fn without_repeats(&self) -> Option<(Flag<'_>, Vec<usize>)> {
         let space = self.space.as_deref()?;
         let distinct = distinct_points(space).filter(|points| points.len() < space.len())?;
-        Flag::rips(Subspace::new(space, distinct).ok()?, self.threshold).ok()
+        let fewer =
+            Flag::rips(Subspace::new(space, distinct.clone()).ok()?, self.threshold).ok()?;
+        Some((fewer, distinct))
+    }
+
+    /// For the Rips filtration of a cloud, the edges that join its components, in order: its
+    /// [`spanning_forest`].
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+    /// let rips = tda_complex::Flag::rips(&line, 2.0)?;
+    /// assert_eq!(rips.spanning_edges(&Default::default())?, Some(vec![(1, 0, 1.0)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn spanning_edges(
+        &self,
+        progress: &Progress,
+    ) -> std::result::Result<Option<Vec<(u32, u32, f64)>>, Cancelled> {
+        let Some(space) = self.space.as_deref() else { return Ok(None) };
+        let narrow = |(u, v, value)| (u as u32, v as u32, value);
+        let forest = spanning_forest(space, self.threshold, progress)?;
+        Ok(forest.map(|edges| edges.into_iter().map(narrow).collect()))
     }
 
     fn graph(&self) -> &Graph {

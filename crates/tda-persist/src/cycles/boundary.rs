@@ -6,7 +6,7 @@
 use tda_complex::Filtration;
 
 use super::graph::{Edge, Graph};
-use super::{Reduced, RowPair};
+use super::{Pair, Reduced, RowPair};
 use crate::engine::bar_of;
 use crate::general::{self, CellMap, Entry, EntrySorter, Rules, WorkingColumn};
 use crate::{Error, Options, Result};
@@ -56,8 +56,10 @@ pub(super) fn reduce<F: Filtration<Cell: 'static>>(
         if at == degree {
             let death = death.as_ref().map(Entry::cloned);
             let bar = bar_of(filtration, birth.value, death.as_ref().map(|death| death.value));
-            let row = row(&birth).filter(|_| bar.is_some());
-            pairs.extend(row.and_then(|row| RowPair::new(row, birth.value, death.clone())));
+            pairs.extend(bar.zip(row(&birth)).map(|(bar, row)| {
+                let (birth, death) = (birth.cell.clone(), death.clone().map(|death| death.cell));
+                RowPair { pair: Pair { bar, birth, death }, row, cycle: None }
+            }));
             deaths.extend(death.filter(|_| for_cycles));
         } else if at + 1 == degree {
             below.extend(death.as_ref().and_then(row));
@@ -76,7 +78,7 @@ pub(super) fn reduce<F: Filtration<Cell: 'static>>(
     }
 
     let (mut graph, mut vertices) = (None, Vec::new());
-    if for_cycles && (degree == 1 || pairs.iter().any(|pair| pair.death.is_none())) {
+    if for_cycles && (degree == 1 || pairs.iter().any(|pair| pair.pair.death.is_none())) {
         let facets =
             degree.checked_sub(1).map(|dim| Rows::new(filtration, dim, options)).transpose()?;
         if let Some(ends) = facets.as_ref().filter(|_| degree == 1) {
@@ -118,12 +120,13 @@ fn close_essential<F: Filtration>(
     options: &Options,
 ) -> Result<()> {
     let (p, shift) = (options.modulus, cells.len() as u32);
-    let Some(last) = pairs.iter().filter(|pair| pair.death.is_none()).map(|pair| pair.birth).max()
+    let Some(last) =
+        pairs.iter().filter(|pair| pair.pair.death.is_none()).map(|pair| pair.row).max()
     else {
         return Ok(());
     };
     fillers.retain(|&row| row < last);
-    fillers.extend(pairs.iter().filter(|pair| pair.death.is_none()).map(|pair| pair.birth));
+    fillers.extend(pairs.iter().filter(|pair| pair.pair.death.is_none()).map(|pair| pair.row));
     fillers.sort_unstable();
     let mut rules = Rules::new(cells.len() + facets.map_or(0, |facets| facets.entries.len()), p);
     let (mut column, task) =
@@ -139,8 +142,8 @@ fn close_essential<F: Filtration>(
         options.check_memory(rules.bytes())?;
         task.advance(1)?;
     }
-    for pair in pairs.iter_mut().filter(|pair| pair.death.is_none()) {
-        pair.cycle = Some(rules.column(pair.birth));
+    for pair in pairs.iter_mut().filter(|pair| pair.pair.death.is_none()) {
+        pair.cycle = Some(rules.column(pair.row));
     }
     Ok(())
 }

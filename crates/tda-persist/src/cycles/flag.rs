@@ -1,189 +1,146 @@
-//! The reduced boundary matrix of a flag filtration, guided by its barcode.
-//!
-//! In degree 1 no triangle is listed. An edge with a common earlier neighbour of its ends, an
-//! *apex*, is rewritten at once by that triangle. Any other triangle is looked for only at a value
-//! where the barcode says that a class dies, and only until as many have died as it says.
+//! The reduced boundary matrix of a flag filtration, read off the edge-link engine's record.
 
-use std::ops::Range;
-
-use tda_barcode::Barcode;
+use tda_barcode::Bar;
 use tda_base::sort::Sorter;
 use tda_complex::{Flag, Simplex};
 
-use super::collapse::collapse;
-use super::graph::{Edge, Graph, Step};
-use super::{Reduced, RowPair, boundary};
-use crate::general::{Entry, Rules, WorkingColumn};
-use crate::hash::Map;
+use super::graph::{Edge, Graph};
+use super::{Pair, Reduced, RowPair, boundary};
+use crate::flag::{Life, Record};
+use crate::general::Rules;
 use crate::{Options, Result};
 
 /// The memory that an edge takes in the graph, the sort and the rules.
-const BYTES_PER_EDGE: u64 = 88;
-const NONE: u32 = u32::MAX;
+const BYTES_PER_EDGE: u64 = 96;
 
-/// As [`boundary::reduce`].
-pub(super) fn reduce(flag: &Flag, for_cycles: bool, options: &Options) -> Result<Reduced<Simplex>> {
-    let barcode = crate::barcodes(flag, options)?.swap_remove(options.max_degree);
-    // Nothing that enters after the last finite end of a bar matters.
-    let ends = barcode.bars().iter().flat_map(|bar| [bar.birth(), bar.death()]);
-    let horizon = ends.filter(|end| end.is_finite()).fold(f64::MIN, f64::max);
-    let (mut edges, mut room) = (Vec::new(), Ok(()));
-    flag.edges(horizon, |head, tail, value| {
-        if room.is_ok() {
-            edges.push(Edge { tail, head, value });
-            room = options.check_count(edges.len(), BYTES_PER_EDGE);
+/// As [`boundary::reduce`], with cycles for the `count` longest bars.
+pub(super) fn reduce(flag: &Flag, count: usize, options: &Options) -> Result<Reduced<Simplex>> {
+    if options.max_degree == 0 {
+        return boundary::reduce(&forest(flag, options)?, count > 0, options);
+    }
+    let distinct = flag.without_repeats();
+    let (flag, vertex_of) = match &distinct {
+        Some((fewer, rows)) => (fewer, rows.iter().map(|&row| row as u32).collect()),
+        None => (flag, Vec::from_iter(0..flag.vertex_count() as u32)),
+    };
+    let name = |simplex: &Simplex| {
+        Simplex::new(Vec::from_iter(simplex.vertices().iter().map(|&v| vertex_of[v as usize])))
+    };
+    let mut record = Record::new(flag, options)?;
+    let lives = std::mem::take(&mut record.lives);
+    let mut bars: Vec<_> = lives.iter().filter_map(|life| Some((bar_of(life)?, life))).collect();
+    bars.sort_by(|a, b| a.0.canonical_order(&b.0));
+    let pair = |&(bar, life): &(Bar, &Life)| {
+        let death = life.death.as_ref().map(|death| name(&death.cell));
+        RowPair { pair: Pair { bar, birth: name(&life.birth.cell), death }, row: 0, cycle: None }
+    };
+    let mut pairs: Vec<_> = bars.iter().map(pair).collect();
+    let births = bars.iter().take(count).map(|bar| &bar.1.birth);
+
+    if options.max_degree > 1 || births.len() == 0 {
+        let mut cells = Vec::new();
+        for (pair, birth) in pairs.iter_mut().zip(births) {
+            let cycle = record.cycle(&birth.cell)?;
+            pair.cycle =
+                Some((cells.len() as u32..).zip(cycle.iter().map(|term| term.1)).collect());
+            cells.extend(cycle.iter().map(|term| name(&term.0)));
         }
-    })?;
-    room?;
-    Sorter::default().sort(&mut edges, |edge| edge.value);
-    if options.max_degree > 1 {
-        collapse(flag.vertex_count(), &mut edges, options)?;
-    }
-    if options.max_degree != 1 {
-        let vertices = (0..flag.vertex_count() as u32).map(|v| flag.vertex_value(v)).collect();
-        let edges = edges.into_iter().map(|edge| (edge.tail, edge.head, edge.value)).collect();
-        return boundary::reduce(&Flag::from_edges(vertices, edges, horizon)?, for_cycles, options);
+        let (rules, cell) =
+            (Rules::new(0, options.modulus), move |row| cells[row as usize].clone());
+        return Ok(Reduced { pairs, rules, cell: Box::new(cell), graph: None, vertices: vec![] });
     }
 
-    let graph = Graph::new(flag.vertex_count(), edges);
-    let mut sweep = Sweep::new(&graph, options);
-    let pairs = sweep.pairs(&barcode, options)?;
-    let rules = sweep.rules;
-    let ends: Vec<[u32; 2]> = graph.edges.iter().map(|edge| [edge.tail, edge.head]).collect();
+    // A loop holds nothing later than its birth, so the edges after the last one do not matter.
+    let last = births.clone().max_by_key(|birth| place(&record, &birth.cell));
+    let last = last.expect("there are births");
+    let (graph, rows) = graph_up_to(flag, &record, &last.cell, last.value, options)?;
+    let row_of = |record: &Record, edge: &Simplex| rows[place(record, edge).cell.0 as usize];
+    let mut rules = apex_rules(&graph, &record, &rows, options);
+    for life in &lives {
+        if let Some(death) = &life.death
+            && place(&record, &life.birth.cell) <= place(&record, &last.cell)
+        {
+            let cycle = record.cycle(&life.birth.cell)?;
+            let tail = cycle[1..].iter().map(|(edge, x)| (row_of(&record, edge), *x));
+            rules.set(row_of(&record, &life.birth.cell), death.value, tail);
+        }
+    }
+    pairs.iter_mut().zip(births).for_each(|(pair, birth)| pair.row = row_of(&record, &birth.cell));
+    let ends = |edge: &Edge| [edge.tail, edge.head].map(|end| vertex_of[end as usize]);
+    let ends: Vec<_> = graph.edges.iter().map(ends).collect();
     let cell = Box::new(move |row: u32| Simplex::new(ends[row as usize]));
-    let vertices = (0..flag.vertex_count() as u32).map(|v| Simplex::new([v])).collect();
+    let vertices = vertex_of.iter().map(|&vertex| Simplex::new([vertex])).collect();
     Ok(Reduced { pairs, rules, cell, graph: Some(graph), vertices })
 }
 
-struct Sweep<'a> {
-    graph: &'a Graph,
-    rules: Rules,
-    /// The row of the edge from the vertex in hand to each other, or `NONE`.
-    row_to: Vec<u32>,
+fn bar_of(life: &Life) -> Option<Bar> {
+    Bar::new(life.birth.value, life.death.as_ref().map_or(f64::INFINITY, |death| death.value)).ok()
 }
 
-impl<'a> Sweep<'a> {
-    /// Gives each edge that has an apex its rule.
-    fn new(graph: &'a Graph, options: &Options) -> Self {
-        let p = options.modulus;
-        let mut rules = Rules::new(graph.edges.len(), p);
-        let mut row_to = vec![NONE; graph.vertex_count];
-        for tail in 0..graph.vertex_count as u32 {
-            graph.steps(tail, NONE).for_each(|step| row_to[step.to as usize] = step.row);
-            for Step { row, to: head } in graph.steps(tail, NONE).filter(|step| step.to > tail) {
-                if let Some(out) = graph.steps(head, row).find(|out| row_to[out.to as usize] < row)
-                {
-                    // Tails are the lower vertices, so signs need no look at the edges.
-                    let sign = |from, to| p.reduce(if from < to { 1 } else { -1 });
-                    let others = [
-                        (out.row, sign(head, out.to)),
-                        (row_to[out.to as usize], sign(out.to, tail)),
-                    ];
-                    rules.set(row, graph.edges[row as usize].value, others.into_iter());
-                }
-            }
-            graph.steps(tail, NONE).for_each(|step| row_to[step.to as usize] = NONE);
-        }
-        Self { graph, rules, row_to }
-    }
+fn place(record: &Record, edge: &Simplex) -> crate::flag::Place {
+    record.edge(edge.vertices()[0], edge.vertices()[1]).0
+}
 
-    fn pairs(&mut self, barcode: &Barcode, options: &Options) -> Result<Vec<RowPair<Simplex>>> {
-        let graph = self.graph;
-        let sorted = |end: fn(tda_barcode::Bar) -> f64| {
-            let mut ends: Vec<f64> = barcode.bars().iter().map(|&bar| end(bar)).collect();
-            ends.sort_unstable_by(f64::total_cmp);
-            ends.into_iter().peekable()
-        };
-        let (mut births, mut deaths) = (sorted(|bar| bar.birth()), sorted(|bar| bar.death()));
-        let mut components = petgraph::unionfind::UnionFind::new(graph.vertex_count);
-        let (mut alive, mut betti, mut pairs) = (Map::default(), 0, Vec::new());
-        let (task, mut rows) = (options.progress.task("edges", graph.edges.len()), 0..0);
-        for ties in graph.edges.chunk_by(|a, b| a.value == b.value) {
-            let value = ties[0].value;
-            rows = rows.end..rows.end + ties.len() as u32;
-            for (row, edge) in rows.clone().zip(ties) {
-                if self.rules.tail(row, value).is_none() && !components.union(edge.tail, edge.head)
-                {
-                    alive.insert(row, value);
-                }
-            }
-            betti += std::iter::from_fn(|| births.next_if(|&birth| birth <= value)).count();
-            betti -= std::iter::from_fn(|| deaths.next_if(|&death| death <= value)).count();
-            if alive.len() > betti {
-                for (row, cell) in
-                    self.kill(rows.clone(), alive.len() - betti, || task.advance(0))?
-                {
-                    let death = Some(Entry { value, cell });
-                    pairs.extend(
-                        alive.remove(&row).and_then(|birth| RowPair::new(row, birth, death)),
-                    );
-                }
-                options.check_memory(self.rules.bytes())?;
-            }
-            if rows.start >> 12 != rows.end >> 12 {
-                task.advance(((rows.end >> 12) - (rows.start >> 12)) as usize * (1 << 12))?;
-            }
+/// The vertices, with edges enough to join their components at the same values.
+fn forest(flag: &Flag, options: &Options) -> Result<Flag<'static>> {
+    let edges = match flag.spanning_edges(&options.progress)? {
+        Some(edges) => edges,
+        None => {
+            let barcode = crate::barcodes(flag, options)?.swap_remove(0);
+            let deaths = barcode.finite_bars().iter().map(|bar| bar.death());
+            let births = barcode.bars().iter().map(|bar| bar.birth());
+            edges_up_to(flag, deaths.chain(births).fold(f64::MIN, f64::max), options)?
         }
-        pairs.extend(alive.into_iter().filter_map(|(row, birth)| RowPair::new(row, birth, None)));
-        pairs.sort_unstable_by_key(|pair| pair.birth);
-        Ok(pairs)
-    }
+    };
+    let vertices = (0..flag.vertex_count() as u32).map(|v| flag.vertex_value(v)).collect();
+    Ok(Flag::from_edges(vertices, edges, tda_complex::Filtration::threshold(flag))?)
+}
 
-    /// Finds `count` triangles on the edges in `rows` that end a class, and the row of each class.
-    fn kill(
-        &mut self,
-        rows: Range<u32>,
-        count: usize,
-        poll: impl Fn() -> std::result::Result<(), tda_base::Cancelled>,
-    ) -> Result<Vec<(u32, Simplex)>> {
-        let (mut killed, mut column) = (Vec::new(), WorkingColumn::new());
-        for row in rows {
-            let Edge { tail, head, value } = self.graph.edges[row as usize];
-            for [out, back] in self.link_components(row).into_iter().skip(1) {
-                self.graph.add_walk(
-                    &[Step { row, to: head }, out, back],
-                    &mut column,
-                    self.rules.p,
-                );
-                let birth = self.rules.insert(&mut column, value);
-                killed.extend(birth.map(|birth| (birth, Simplex::new([tail, head, out.to]))));
-                if killed.len() == count {
-                    return Ok(killed);
-                }
-            }
-            poll()?;
+fn edges_up_to(flag: &Flag, horizon: f64, options: &Options) -> Result<Vec<(u32, u32, f64)>> {
+    let (mut edges, mut room) = (Vec::new(), Ok(()));
+    flag.edges(horizon, |head, tail, value| {
+        if room.is_ok() {
+            edges.push((head, tail, value));
+            room = options.check_count(edges.len(), BYTES_PER_EDGE);
         }
-        Ok(killed)
-    }
+    })?;
+    room.map(|()| edges)
+}
 
-    /// For each component of an edge's link, the two steps from its head to its tail through one
-    /// vertex of it. Triangles over one component are homologous, and the apex's component is first.
-    fn link_components(&mut self, row: u32) -> Vec<[Step; 2]> {
-        let (graph, row_to) = (self.graph, &mut self.row_to);
-        let Edge { tail, head, .. } = graph.edges[row as usize];
-        graph.steps(tail, row).for_each(|step| row_to[step.to as usize] = step.row);
-        let ways = graph
-            .steps(head, row)
-            .map(|out| [out, Step { row: row_to[out.to as usize], to: tail }]);
-        let link: Vec<_> = ways.filter(|[_, back]| back.row != NONE).collect();
-        graph.steps(tail, row).for_each(|step| row_to[step.to as usize] = NONE);
+/// The edges up to `last` in the record's order, and the row of each by its number there.
+fn graph_up_to(
+    flag: &Flag,
+    record: &Record,
+    last: &Simplex,
+    value: f64,
+    options: &Options,
+) -> Result<(Graph, Vec<u32>)> {
+    let last = place(record, last);
+    let numbered = |(head, tail, value)| {
+        let place = record.edge(head, tail).0;
+        (place <= last).then_some((place.cell.0, Edge { tail, head, value }))
+    };
+    let mut edges: Vec<_> =
+        edges_up_to(flag, value, options)?.into_iter().filter_map(numbered).collect();
+    let mut sorter = Sorter::default();
+    sorter.sort(&mut edges, |edge| edge.0.into());
+    let mut rows = vec![0; edges.last().map_or(0, |edge| edge.0 as usize + 1)];
+    sorter.sort(&mut edges, |edge| edge.1.value);
+    (0..).zip(&edges).for_each(|(row, edge)| rows[edge.0 as usize] = row);
+    Ok((Graph::new(flag.vertex_count(), edges.into_iter().map(|edge| edge.1).collect()), rows))
+}
 
-        // From here on `row_to` marks the vertices of the link that are still to be reached.
-        link.iter().for_each(|[out, _]| row_to[out.to as usize] = row);
-        let (mut firsts, mut unreached, mut stack) = (Vec::new(), link.len(), Vec::new());
-        let mut reach = |vertex: u32| std::mem::replace(&mut row_to[vertex as usize], NONE) != NONE;
-        for way in link {
-            if reach(way[0].to) {
-                firsts.push(way);
-                unreached -= 1;
-                stack.push(way[0].to);
-            }
-            while let Some(vertex) = stack.pop().filter(|_| unreached > 0) {
-                let height = stack.len();
-                stack.extend(graph.steps(vertex, row).map(|step| step.to).filter(|&to| reach(to)));
-                unreached -= stack.len() - height;
-            }
+/// An edge that is paired with a triangle is at once the sum of that triangle's other sides.
+fn apex_rules(graph: &Graph, record: &Record, rows: &[u32], options: &Options) -> Rules {
+    let mut rules = Rules::new(graph.edges.len(), options.modulus);
+    let step = |(from, to)| {
+        let sign = options.modulus.reduce(if from < to { 1 } else { -1 });
+        (rows[record.edge(from, to).0.cell.0 as usize], sign)
+    };
+    for (row, &Edge { tail, head, value }) in (0..).zip(&graph.edges) {
+        if let Some(apex) = record.edge(head, tail).1() {
+            rules.set(row, value, [(head, apex), (apex, tail)].into_iter().map(step));
         }
-        firsts
     }
+    rules
 }

@@ -1,11 +1,10 @@
 //! Which cells make each bar: birth and death cells, and representative cycles.
 //!
-//! A reduction of the boundary matrix has a cycle for each bar. It is cheap once the cells
-//! that end a class are known, from the general reduction (`boundary`) or, for the loops of a flag
-//! filtration, from its barcode (`flag`). In degree 1 a search then finds a shorter one (`loops`).
+//! A reduction of the boundary matrix has a cycle for each bar. It is cheap once the cells that end
+//! a class are known, from the general reduction (`boundary`) or the edge-link engine (`flag`). In
+//! degree 1 a search then finds a shorter one (`loops`).
 
 mod boundary;
-mod collapse;
 mod flag;
 mod graph;
 mod loops;
@@ -18,7 +17,7 @@ use tda_complex::{Filtration, Flag, Simplex};
 
 use self::graph::Graph;
 use self::loops::LoopFinder;
-use crate::general::{Chain, Entry, Rules};
+use crate::general::{Chain, Rules};
 use crate::{Options, Result};
 
 /// A bar with the cells that start and end it. Where values tie, the cells are one valid choice.
@@ -51,8 +50,7 @@ pub struct Cycle<C> {
 /// Each bar of one degree with its birth and death cells, in the order of
 /// [`Barcode::bars`](tda_barcode::Barcode::bars). `options.max_degree` is not read.
 ///
-/// For a flag filtration from degree 2 up this costs only what the barcode does, far less than
-/// [`cycles`], which may name other cells of the same values.
+/// For a flag filtration this costs about what the barcode does.
 ///
 /// ```
 /// use tda_complex::{Flag, Simplex};
@@ -67,13 +65,7 @@ pub fn pairs<F: Filtration<Cell: 'static>>(
     degree: usize,
     options: &Options,
 ) -> Result<Vec<Pair<F::Cell>>> {
-    if let Some(flag) = simplicial_flag(filtration).filter(|_| degree > 1) {
-        let mut pairs = crate::flag::pairs(flag, &up_to(degree, options)?)?;
-        pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
-        return Ok(same_type(pairs));
-    }
-    let reduced = reduce(filtration, degree, false, options)?;
-    Ok(reduced.pairs.iter().map(|pair| reduced.named(pair)).collect())
+    Ok(reduce(filtration, degree, 0, options)?.pairs.into_iter().map(|pair| pair.pair).collect())
 }
 
 /// A representative [`Cycle`] for each of the `count` longest bars of one degree, longest first.
@@ -83,8 +75,8 @@ pub fn pairs<F: Filtration<Cell: 'static>>(
 /// (less the least value, if that is negative). Where very many bars overlap, the search for that
 /// loop may give up, soonest for short bars, and a longer representative is returned.
 ///
-/// It holds every cell of dimension `degree`: for a flag filtration, those up to the last finite end
-/// of a bar. That suits thousands of Rips points in degree 1 and hundreds in degree 2.
+/// It holds every cell of dimension `degree`, but for a flag filtration only the cycles, and in
+/// degree 1 the edges up to the last birth.
 ///
 /// ```
 /// use tda_complex::Flag;
@@ -101,13 +93,13 @@ pub fn cycles<F: Filtration<Cell: 'static>>(
     count: usize,
     options: &Options,
 ) -> Result<Vec<Cycle<F::Cell>>> {
-    let reduced = reduce(filtration, degree, true, options)?;
+    let reduced = reduce(filtration, degree, count, options)?;
     let wanted = &reduced.pairs[..count.min(reduced.pairs.len())];
     let task = options.progress.task("cycles", wanted.len());
     let finder = || reduced.graph.as_ref().map(|graph| LoopFinder::new(graph, &reduced.rules));
     let represent = |finder: &mut Option<LoopFinder>, (rank, pair): (usize, &RowPair<F::Cell>)| {
         let walk =
-            finder.as_mut().and_then(|finder| finder.find(pair.birth, pair.bar.death(), rank));
+            finder.as_mut().and_then(|finder| finder.find(pair.row, pair.pair.bar.death(), rank));
         let mut vertices = Vec::new();
         let chain = match (&walk, &reduced.graph) {
             (Some(walk), Some(graph)) => {
@@ -117,7 +109,7 @@ pub fn cycles<F: Filtration<Cell: 'static>>(
                 }
                 graph.chain(&walk.steps, options.modulus)
             }
-            _ => pair.cycle.clone().unwrap_or_else(|| reduced.rules.column(pair.birth)),
+            _ => pair.cycle.clone().unwrap_or_else(|| reduced.rules.column(pair.row)),
         };
         let chain: Vec<_> = chain.iter().map(|&(row, x)| ((reduced.cell)(row), x)).collect();
         if walk.is_none() {
@@ -126,29 +118,19 @@ pub fn cycles<F: Filtration<Cell: 'static>>(
             vertices.dedup();
         }
         task.advance(1)?;
-        Ok(Cycle { pair: reduced.named(pair), chain, vertices, is_loop: walk.is_some() })
+        Ok(Cycle { pair: pair.pair.clone(), chain, vertices, is_loop: walk.is_some() })
     };
     // Each share of the work sets up a table of all vertices, so shares must not be small.
     let share = wanted.len() / 64 + 1;
     wanted.par_iter().enumerate().with_min_len(share).map_init(finder, represent).collect()
 }
 
-/// A [`Pair`] whose birth cell is known by its row: its place in the order of its dimension.
+/// A [`Pair`] with the row of its birth cell: its place in the order of its dimension.
 struct RowPair<C> {
-    bar: Bar,
-    birth: u32,
-    death: Option<C>,
-    /// The cycle, for a bar that never dies and so has no rule, unless there is a graph to search.
+    pair: Pair<C>,
+    row: u32,
+    /// The cycle, where it does not come from the row's rule or from a search of the graph.
     cycle: Option<Chain>,
-}
-
-impl<C> RowPair<C> {
-    /// The pair, unless it has no length.
-    fn new(birth: u32, value: f64, death: Option<Entry<C>>) -> Option<Self> {
-        let bar =
-            Bar::new(value, death.as_ref().map_or(f64::INFINITY, |death| death.value)).ok()?;
-        Some(Self { bar, birth, death: death.map(|death| death.cell), cycle: None })
-    }
 }
 
 /// The reduced boundary matrix of one degree.
@@ -162,30 +144,21 @@ struct Reduced<C> {
     vertices: Vec<C>,
 }
 
-impl<C: Clone> Reduced<C> {
-    fn named(&self, pair: &RowPair<C>) -> Pair<C> {
-        Pair { bar: pair.bar, birth: (self.cell)(pair.birth), death: pair.death.clone() }
-    }
-}
-
+/// Prepares the cycles of the `count` longest bars.
 fn reduce<F: Filtration<Cell: 'static>>(
     filtration: &F,
     degree: usize,
-    for_cycles: bool,
+    count: usize,
     options: &Options,
 ) -> Result<Reduced<F::Cell>> {
-    let options = &up_to(degree, options)?;
+    let options = &Options { max_degree: degree, ..options.clone() };
+    options.check_degree()?;
     let mut reduced: Reduced<F::Cell> = match simplicial_flag(filtration) {
-        Some(flag) => same_type(flag::reduce(flag, for_cycles, options)?),
-        None => boundary::reduce(filtration, for_cycles, options)?,
+        Some(flag) => same_type(flag::reduce(flag, count, options)?),
+        None => boundary::reduce(filtration, count > 0, options)?,
     };
-    reduced.pairs.sort_by(|a, b| a.bar.canonical_order(&b.bar));
+    reduced.pairs.sort_by(|a, b| a.pair.bar.canonical_order(&b.pair.bar));
     Ok(reduced)
-}
-
-fn up_to(max_degree: usize, options: &Options) -> Result<Options> {
-    let options = Options { max_degree, ..options.clone() };
-    options.check_degree().map(|()| options)
 }
 
 /// The filtration as a flag, if it also names its cells as a flag does.

@@ -17,6 +17,21 @@ pub(super) trait Edges {
 
     /// Whichever of two edges entered later.
     fn later(&self, a: u32, b: u32) -> u32;
+
+    /// Edges enter in order of this, and then of number.
+    fn time(&self, edge: u32) -> f64;
+
+    /// The edge with which the simplex on these increasing vertices entered.
+    #[inline]
+    fn last(&self, vertices: &[u32]) -> u32 {
+        let mut last = self.number(vertices[0], vertices[1]);
+        for (at, &high) in vertices.iter().enumerate().skip(2) {
+            for &low in &vertices[..at] {
+                last = self.later(last, self.number(low, high));
+            }
+        }
+        last
+    }
 }
 
 /// A simplex whose facets are being summed.
@@ -121,13 +136,7 @@ impl Cocycle {
         matching: &Matching,
     ) -> Result<Class, u32> {
         let vertices = simplex.vertices();
-        let mut last = graph.number(vertices[0], vertices[1]);
-        for (at, &high) in vertices.iter().enumerate().skip(2) {
-            for &low in &vertices[..at] {
-                last = graph.later(last, graph.number(low, high));
-            }
-        }
-        match matching.partner(last, vertices) {
+        match matching.locate(graph.last(vertices), vertices).1 {
             Partner::Facet => Ok(Class::ZERO),
             Partner::None => Ok(self.higher.get(simplex).copied().unwrap_or(Class::ZERO)),
             Partner::Cofacet(apex) => self.higher.get(simplex).copied().ok_or(apex),

@@ -98,11 +98,11 @@ impl Matching {
         if root & TREE == 0 { root } else { self.nodes[(root ^ TREE) as usize].apex }
     }
 
-    /// The partner of a simplex that entered with `edge`.
+    /// The node, or 0 if there is no tree, and the partner of a simplex that entered with `edge`.
     #[inline]
-    pub(super) fn partner(&self, edge: u32, simplex: &[u32]) -> Partner {
+    pub(super) fn locate(&self, edge: u32, simplex: &[u32]) -> (u32, Partner) {
         let root = self.roots[edge as usize];
-        let mut apex = root;
+        let (mut node, mut apex) = (0, root);
         if root & TREE != 0 {
             let mut at = (root ^ TREE) as usize;
             loop {
@@ -118,15 +118,16 @@ impl Matching {
                     break;
                 }
             }
-            apex = self.nodes[at].apex;
+            (node, apex) = (at as u32, self.nodes[at].apex);
         }
-        if apex == NO_APEX {
+        let partner = if apex == NO_APEX {
             Partner::None
         } else if simplex.contains(&apex) {
             Partner::Facet
         } else {
             Partner::Cofacet(apex)
-        }
+        };
+        (node, partner)
     }
 
     /// Takes in the matching of a part of the graph, given its names for our edges and vertices.

@@ -8,6 +8,8 @@
 //!    a `matching`. `dense` and `sparse` feed it, for graphs with many edges and with few.
 //! 2. `reduction` takes the few unpaired simplices in order. Each starts a class or ends one, as
 //!    the class of its boundary says; `cocycle` works that out, in the algebra of `classes`.
+//!
+//! A `record` of both stages gives the cells and cycles behind the bars.
 
 mod bits;
 mod classes;
@@ -16,18 +18,20 @@ mod components;
 mod dense;
 mod links;
 mod matching;
+mod record;
 mod reduction;
 mod sparse;
 #[cfg(test)]
 mod tests;
 
 use tda_barcode::Barcode;
-use tda_complex::{Filtration, Flag, Simplex};
+use tda_complex::{Filtration, Flag};
 
 use self::dense::Dense;
 use self::links::Links;
+pub(crate) use self::record::{Life, Place, Record};
 use self::reduction::Reduction;
-use crate::{Error, Options, Pair, Result};
+use crate::{Error, Options, Result};
 
 /// Up to this many vertices, a key for every pair costs less than finding out the alternative.
 const ALWAYS_DENSE: usize = 1024;
@@ -53,7 +57,17 @@ impl FlagEngine {
     pub(crate) fn barcodes(&mut self, flag: &Flag, options: &Options) -> Result<Vec<Barcode>> {
         let distinct =
             if flag.vertex_count() > KEEP_REPEATS { flag.without_repeats() } else { None };
-        let flag = distinct.as_ref().unwrap_or(flag);
+        let flag = distinct.as_ref().map_or(flag, |distinct| &distinct.0);
+        if options.max_degree == 0
+            && flag.vertex_count() > ALWAYS_DENSE
+            && let Some(edges) = flag.spanning_edges(&options.progress)?
+        {
+            self.reduction.reset(std::iter::repeat_n(0.0, flag.vertex_count()), options);
+            for (u, v, value) in edges {
+                self.reduction.merge(u, v, || value);
+            }
+            return Ok(self.reduction.finish(flag.threshold()));
+        }
         self.barcodes_by(route(flag, options)?, flag, options)
     }
 
@@ -66,24 +80,11 @@ impl FlagEngine {
         match route {
             Route::Dense => self.dense.run(flag, options, &mut self.reduction)?,
             Route::Sparse { least_room } => {
-                sparse::run(flag, least_room, options, &mut self.reduction)?
+                sparse::run(flag, least_room, options, &mut self.reduction)?;
             }
         }
         Ok(self.reduction.finish(flag.threshold()))
     }
-}
-
-/// The bars of degree `options.max_degree`, which is at least 1, with the simplices that start and
-/// end them under the engine's own order of ties.
-pub(crate) fn pairs(flag: &Flag, options: &Options) -> Result<Vec<Pair<Simplex>>> {
-    pairs_by(route(flag, options)?, flag, options)
-}
-
-fn pairs_by(route: Route, flag: &Flag, options: &Options) -> Result<Vec<Pair<Simplex>>> {
-    let mut engine = FlagEngine::default();
-    engine.reduction.simplices = Some(Vec::new());
-    engine.barcodes_by(route, flag, options)?;
-    Ok(engine.reduction.pairs())
 }
 
 /// Picks a route from a sample of the pairs, and refuses at once a graph that cannot fit.

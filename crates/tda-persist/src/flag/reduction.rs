@@ -7,7 +7,8 @@ use super::classes::Class;
 use super::cocycle::{Cocycle, Edges};
 use super::components::Components;
 use super::matching::{Critical, Matching};
-use crate::{Options, Pair, Result};
+use super::record::Life;
+use crate::{Options, Result, general};
 
 #[derive(Default)]
 pub(super) struct Reduction {
@@ -18,11 +19,20 @@ pub(super) struct Reduction {
     lives: Vec<Vec<(f64, f64)>>,
     /// By degree, how many classes are alive.
     pub(super) alive: Vec<usize>,
-    /// If it is there from the start, it gets the simplices that start and end the top degree's `lives`.
-    pub(super) simplices: Option<Vec<(Simplex, Option<Simplex>)>>,
+    /// Empty, or by degree the simplices that start and end the `lives` from degree 1 up.
+    simplices: Vec<Vec<(Simplex, Option<Simplex>)>>,
 }
 
 impl Reduction {
+    /// A reduction for one run, which notes the simplices that start and end its classes.
+    pub(super) fn with_simplices(options: &Options) -> Self {
+        Self { simplices: vec![Vec::new(); options.max_degree + 1], ..Self::default() }
+    }
+
+    pub(super) fn keeps_simplices(&self) -> bool {
+        !self.simplices.is_empty()
+    }
+
     pub(super) fn reset(&mut self, vertex_values: impl Iterator<Item = f64>, options: &Options) {
         self.components.reset(vertex_values);
         self.cocycle.reset(options.modulus);
@@ -45,9 +55,7 @@ impl Reduction {
     #[inline]
     fn start(&mut self, vertices: &[u32], value: f64) -> Class {
         let degree = vertices.len() - 1;
-        if let Some(simplices) = &mut self.simplices
-            && degree + 1 == self.lives.len()
-        {
+        if let Some(simplices) = self.simplices.get_mut(degree) {
             simplices.push((Simplex::new(vertices), None));
         }
         let life = self.lives[degree].len() as u32;
@@ -56,12 +64,14 @@ impl Reduction {
         self.cocycle.classes.create(life)
     }
 
-    /// The bars of the top degree with their `simplices`.
-    pub(super) fn pairs(self) -> Vec<Pair<Simplex>> {
-        let lives = self.lives.last().into_iter().flatten().zip(self.simplices.unwrap_or_default());
+    /// The classes of a degree whose simplices were noted, with these renamed.
+    pub(super) fn lives(&self, degree: usize, name: impl Fn(&Simplex) -> Simplex) -> Vec<Life> {
+        let entry = |value, simplex| general::Entry { value, cell: name(simplex) };
+        let lives = self.lives[degree].iter().zip(&self.simplices[degree]);
         lives
-            .filter_map(|(life, (birth, death))| {
-                Some(Pair { bar: Bar::new(life.0, life.1).ok()?, birth, death })
+            .map(|(values, (birth, death))| Life {
+                birth: entry(values.0, birth),
+                death: death.as_ref().map(|death| entry(values.1, death)),
             })
             .collect()
     }
@@ -115,9 +125,7 @@ impl<G: Edges> Entry<'_, G> {
             if let Some(life) = reduction.cocycle.classes.kill(boundary) {
                 reduction.lives[below][life as usize].1 = value();
                 reduction.alive[below] -= 1;
-                if let Some(simplices) = &mut reduction.simplices
-                    && below == max_degree
-                {
+                if let Some(simplices) = reduction.simplices.get_mut(below) {
                     simplices[life as usize].1 = Some(Simplex::new(vertices));
                 }
                 return Ok(());

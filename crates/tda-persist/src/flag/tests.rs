@@ -8,6 +8,7 @@ use tda_base::simd::Level;
 use tda_mm::{DistanceMatrix, Metric, PointCloud, Seed};
 
 use super::*;
+use crate::general::WorkingColumn;
 use crate::{Prime, reference};
 
 const ROUTES: [Route; 3] =
@@ -30,14 +31,37 @@ fn assert_routes_give(expected: &[Barcode], flag: &Flag, options: &Options) {
             assert_eq!(found, expected, "{route:?} at {level:?}");
         }
         if let [_, .., top] = expected {
-            let pairs = pairs_by(route, flag, options).unwrap();
-            assert_eq!(pairs.len(), top.len());
-            for Pair { bar, birth, death } in pairs {
-                assert_eq!((flag.value(&birth), birth.dim()), (bar.birth(), top.degree()));
-                assert_eq!(death.map_or(f64::INFINITY, |cell| flag.value(&cell)), bar.death());
-            }
+            assert_cycles_represent(
+                top,
+                &mut Record::by(route, flag, options).unwrap(),
+                flag,
+                options,
+            );
         }
     }
+}
+
+/// The integration tests also show, by linear algebra, that each dies when its bar does.
+fn assert_cycles_represent(top: &Barcode, record: &mut Record, flag: &Flag, options: &Options) {
+    let (p, mut ends) = (options.modulus, Vec::new());
+    for Life { birth, death } in std::mem::take(&mut record.lives) {
+        assert_eq!((flag.value(&birth.cell), birth.cell.dim()), (birth.value, top.degree()));
+        let death = death.map_or(f64::INFINITY, |death| flag.value(&death.cell));
+        ends.push((birth.value, death));
+        if top.degree() == 1 && death == f64::INFINITY {
+            continue;
+        }
+        let (cycle, mut boundary) = (record.cycle(&birth.cell).unwrap(), WorkingColumn::new());
+        assert_eq!(cycle[0], (birth.cell, 1));
+        for (simplex, x) in cycle {
+            assert!(flag.value(&simplex) <= birth.value);
+            simplex
+                .facets()
+                .for_each(|(facet, sign)| boundary.add(facet, p.mul(x, p.reduce(sign))));
+        }
+        assert_eq!(boundary.pop(p), None);
+    }
+    assert_eq!(Barcode::from_pairs(top.degree(), ends).unwrap().bars(), top.bars());
 }
 
 fn assert_matches_reference(flag: &Flag, options: &Options) {
@@ -135,6 +159,14 @@ fn a_hub_costs_no_more_than_its_edges() {
     let wheel = Flag::from_edges(vec![0.0; spokes as usize + 1], edges, f64::INFINITY).unwrap();
     let barcodes = crate::barcodes(&wheel, &Options::default()).unwrap();
     assert_eq!(barcodes[1].bars(), [Bar::new(1.0, 2.0).unwrap()]);
+}
+
+#[test]
+fn components_need_no_table_of_pairs() {
+    let flag = Flag::rips(random_cloud(0, 1500, 3, 40, true), f64::INFINITY).unwrap();
+    let expected = FlagEngine::default().barcodes_by(Route::Dense, &flag, &options(0, 2));
+    let small = Options { max_memory: Some(1 << 20), ..options(0, 2) };
+    assert_eq!(crate::barcodes(&flag, &small).unwrap(), expected.unwrap());
 }
 
 #[test]

@@ -70,9 +70,7 @@ fn checked_cycles<F: Filtration<Cell: 'static>>(
         let death = pair.death.as_ref().map_or(INF, |cell| filtration.value(cell));
         assert_eq!((filtration.value(&pair.birth), death), (pair.bar.birth(), pair.bar.death()));
     }
-    if degree < 2 || filtration.as_flag().is_none() {
-        assert!(found.iter().map(|cycle| &cycle.pair).eq(&paired));
-    }
+    assert!(found.iter().map(|cycle| &cycle.pair).eq(&paired));
     assert_eq!(cycles(filtration, degree, 2, options).unwrap(), found[..found.len().min(2)]);
 
     let boundaries = Boundaries::of(filtration, degree, p);
@@ -117,7 +115,7 @@ proptest! {
     }
 
     #[test]
-    fn cycles_of_flag_filtrations_represent_their_bars(matrix in matrices(13), threshold in thresholds(), degree in 0..3_usize, p in moduli()) {
+    fn cycles_of_flag_filtrations_represent_their_bars(matrix in matrices(13), threshold in thresholds(), degree in 0..4_usize, p in moduli()) {
         let options = options(degree, p);
         for cycle in checked_cycles(&Flag::rips(&matrix, threshold)?, &options) {
             if cycle.is_loop {
@@ -136,6 +134,11 @@ proptest! {
     #[test]
     fn cycles_of_weighted_clouds_represent_their_bars(cloud in clouds(25), k in 1..3_usize, p in moduli()) {
         checked_cycles(&Flag::dtm_rips(&cloud, k.min(cloud.len()), 6.0)?, &options(1, p));
+    }
+
+    #[test]
+    fn cycles_of_clouds_with_repeats_represent_their_bars(cloud in clouds(20), threshold in thresholds(), degree in 0..3_usize, p in moduli()) {
+        checked_cycles(&Flag::rips(&cloud, threshold)?, &options(degree, p));
     }
 
     #[test]
@@ -171,6 +174,16 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn cycles_of_a_large_sparse_lattice_represent_their_bars() {
+    let rng = &mut Seed(0).stream("lattice", 0);
+    let cloud = Shape::Box { dim: 3, half_width: 7.0 }.sample(1400, rng).unwrap();
+    let cloud = PointCloud::new(3, cloud.coords().iter().map(|x| x.round()).collect()).unwrap();
+    for degree in [1, 2] {
+        assert!(checked_cycles(&Flag::rips(&cloud, 2.0).unwrap(), &options(degree, 3)).len() > 2);
     }
 }
 

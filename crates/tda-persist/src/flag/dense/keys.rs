@@ -22,7 +22,7 @@ const SPARE_BITS: u32 = 29;
 
 /// The lower triangle, by rows.
 #[derive(Default)]
-pub(super) struct Keys {
+pub(in crate::flag) struct Keys {
     pub(super) cells: Vec<u32>,
     pub(super) vertex_count: usize,
     /// No present edge has a larger key.
@@ -196,5 +196,9 @@ impl Edges for Keys {
     #[inline(always)]
     fn later(&self, a: u32, b: u32) -> u32 {
         a.max(b)
+    }
+
+    fn time(&self, edge: u32) -> f64 {
+        edge.into()
     }
 }

@@ -20,12 +20,12 @@ const EDGE_BYTES: [u64; 2] = [8, 16];
 
 #[derive(Default)]
 pub(super) struct Dense {
-    keys: Keys,
+    pub(super) keys: Keys,
     bands: Bands,
     /// The waiting edges with empty links, once they are known.
     lone: Bands,
     links: Links,
-    matching: Matching,
+    pub(super) matching: Matching,
     batch: Vec<Ends>,
 }
 

@@ -13,9 +13,9 @@ pub(super) const EDGE_BYTES: u64 = 40;
 /// Vertices are *labelled* in the order in which the edges came, which a neighbour search makes
 /// local in space, so that neighbours are close in memory too. Edges are numbered by their place in
 /// `targets`, and enter by value, then by number.
-pub(super) struct Graph {
+pub(in crate::flag) struct Graph {
     /// By label. Vertices without edges come last.
-    pub(super) vertex_of: Vec<u32>,
+    pub(in crate::flag) vertex_of: Vec<u32>,
     /// A label's owned edges start at the first, and its neighbours that own theirs at the second.
     starts: Vec<[u32; 2]>,
     pub(super) targets: Vec<u32>,
@@ -111,5 +111,9 @@ impl Edges for Graph {
     #[inline]
     fn later(&self, a: u32, b: u32) -> u32 {
         if (self.values[a as usize], a) < (self.values[b as usize], b) { b } else { a }
+    }
+
+    fn time(&self, edge: u32) -> f64 {
+        self.values[edge as usize]
     }
 }

@@ -5,7 +5,7 @@ mod graph;
 
 use rayon::prelude::*;
 use tda_base::sort::Sorter;
-use tda_complex::{Flag, Simplex};
+use tda_complex::Flag;
 
 use self::blocks::Matcher;
 use self::graph::{EDGE_BYTES, Graph};
@@ -29,7 +29,7 @@ pub(super) fn run(
     least_room: usize,
     options: &Options,
     reduction: &mut Reduction,
-) -> Result<()> {
+) -> Result<(Graph, Matching)> {
     let graph = Graph::new(flag, options)?;
     let edge_count = graph.values.len();
     // Eight neighbourhoods across keeps the share of a block's edges that it only borrows modest.
@@ -63,18 +63,16 @@ pub(super) fn run(
         task.advance(wave.len())?;
     }
 
+    if reduction.keeps_simplices() {
+        // Ties may enter in any order for the bars, but cycles need them in that of their edges.
+        matching.critical.sort_by_key(|critical| critical.edge);
+    }
     reduction.reset(graph.vertex_of.iter().map(|&vertex| flag.vertex_value(vertex)), options);
     // Past the edges of a few full blocks, the graph no longer fits in cache.
     let is_large = edge_count > 4 * least_room * least_room;
     let held = held + matching.bytes();
     reduce(Entry { graph: &graph, matching: &matching, held, options, reduction }, is_large)?;
-    for (birth, death) in reduction.simplices.iter_mut().flatten() {
-        for simplex in [birth].into_iter().chain(death) {
-            let vertices = simplex.vertices().iter().map(|&label| graph.vertex_of[label as usize]);
-            *simplex = Simplex::new(Vec::from_iter(vertices));
-        }
-    }
-    Ok(())
+    Ok((graph, matching))
 }
 
 /// Enters the critical simplices, one dimension at a time, so that the order of ties is free.
