@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tda_base::{InvalidParameter, require};
+use tda_base::{InvalidParameter, Number, require};
 
 /// The result of a fallible operation of this crate.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -65,7 +65,12 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::InvalidBar { birth, death } => {
-                write!(f, "[{birth}, {death}) is not a bar: the birth must be less than the death")
+                write!(
+                    f,
+                    "[{}, {}) is not a bar: the birth must be less than the death",
+                    Number(*birth),
+                    Number(*death)
+                )
             }
             Self::InvalidParameter(error) => error.fmt(f),
             Self::TooLarge { rows, columns } => write!(

@@ -11,13 +11,6 @@ pub(crate) fn max(x: f64, y: f64) -> f64 {
     if x > y { x } else { y }
 }
 
-/// An integer that is ordered as `x` is. A minimum of integers vectorizes, and one of floats does not.
-#[inline(always)]
-pub(crate) fn ordered_bits(x: f64) -> i64 {
-    let bits = x.to_bits() as i64;
-    bits ^ (bits >> 63 & i64::MAX)
-}
-
 /// A value in `[low, high)` for `0 <= low < high`, halfway in the count of floats between them, so
 /// that a bisection ends within 64 steps at any scale.
 pub(crate) fn between(low: f64, high: f64) -> f64 {

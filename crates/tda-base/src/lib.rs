@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+pub mod bits;
 mod confidence;
+mod forest;
 mod lists;
+mod number;
 mod parameter;
 mod progress;
 mod seed;
@@ -9,7 +12,9 @@ pub mod simd;
 pub mod sort;
 
 pub use confidence::Confidence;
+pub use forest::find_root;
 pub use lists::Lists;
+pub use number::Number;
 pub use parameter::{
     InvalidParameter, require, require_non_negative, require_positive, require_share,
 };

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Number;
+
 /// A number outside the range in which it has a meaning. Each crate's error wraps it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InvalidParameter {
@@ -16,11 +18,7 @@ pub struct InvalidParameter {
 impl fmt::Display for InvalidParameter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { name, value, expected } = *self;
-        if value == 0.0 || (1e-5..1e15).contains(&value.abs()) {
-            write!(f, "the {name} is {value}, but must be {expected}")
-        } else {
-            write!(f, "the {name} is {value:e}, but must be {expected}")
-        }
+        write!(f, "the {name} is {}, but must be {expected}", Number(value))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Listing the close pairs of a space, within a limit.
 
+use tda_base::require;
 use tda_mm::MetricSpace;
 
 use crate::{Error, Result};
@@ -11,7 +12,8 @@ const PROBES: u64 = 1 << 16;
 
 /// The threshold, if it is one for values that are distances.
 pub(crate) fn checked_threshold(threshold: f64) -> Result<f64> {
-    if threshold >= 0.0 { Ok(threshold) } else { Err(Error::InvalidThreshold(threshold)) }
+    require(threshold >= 0.0, "threshold", threshold, "at least 0, or inf for none")?;
+    Ok(threshold)
 }
 
 /// The number of vertices, if they can be numbered.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tda_base::{InvalidParameter, Number};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -12,8 +14,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     /// The space is at fault.
     Space(tda_mm::Error),
-    /// The threshold is NaN, or negative where values are distances.
-    InvalidThreshold(f64),
+    /// A number is outside the range in which it has a meaning.
+    InvalidParameter(InvalidParameter),
     /// A vertex cannot enter at this value.
     InvalidVertexValue { vertex: usize, value: f64 },
     /// An edge has a NaN value, is a loop, has a vertex out of range or precedes an endpoint.
@@ -52,19 +54,15 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Space(error) => error.fmt(f),
-            Self::InvalidThreshold(value) => {
-                write!(
-                    f,
-                    "the threshold is {value:?}; give a number of at least 0, or inf for none"
-                )
-            }
+            Self::InvalidParameter(error) => error.fmt(f),
             Self::InvalidVertexValue { vertex, value } => {
-                write!(f, "vertex {vertex} has the value {value:?}; give it a finite one")
+                write!(f, "vertex {vertex} has the value {}; give it a finite one", Number(*value))
             }
             Self::InvalidEdge { u, v, value } => write!(
                 f,
-                "the edge from {u} to {v} at {value:?} is invalid; \
-                 an edge joins two different existing vertices, at a value no less than theirs"
+                "the edge from {u} to {v} at {} is invalid; \
+                 an edge joins two different existing vertices, at a value no less than theirs",
+                Number(*value)
             ),
             Self::RepeatedEdge { u, v } => {
                 write!(f, "the edge from {u} to {v} is listed twice; list each edge once")
@@ -74,13 +72,16 @@ impl fmt::Display for Error {
             }
             Self::InvalidSimplex { vertices, value } => write!(
                 f,
-                "the simplex {vertices:?} at {value:?} is invalid; a simplex has one or more \
-                 different vertices, and a finite value"
+                "the simplex {vertices:?} at {} is invalid; a simplex has one or more \
+                 different vertices, and a finite value",
+                Number(*value)
             ),
             Self::LateFace { vertices, value, implied } => write!(
                 f,
-                "the simplex {vertices:?} is listed at {value:?}, but is already present at \
-                 {implied:?}; list each simplex no later than those that contain it"
+                "the simplex {vertices:?} is listed at {}, but is already present at \
+                 {}; list each simplex no later than those that contain it",
+                Number(*value),
+                Number(*implied)
             ),
             Self::TooManyEdges { limit } => write!(
                 f,
@@ -122,8 +123,9 @@ impl fmt::Display for Error {
             }
             Self::InvalidWeight { vertex, weight } => write!(
                 f,
-                "point {vertex} has the weight {weight:?}, but weights are finite and at least 0; \
-                 a distance to measure is infinite at a point with too few neighbours"
+                "point {vertex} has the weight {}, but weights are finite and at least 0; \
+                 a distance to measure is infinite at a point with too few neighbours",
+                Number(*weight)
             ),
             Self::TooFewLandmarks { count, nu } => {
                 write!(f, "nu is {nu}, but there are only {count} landmarks; lower it or add more")
@@ -133,6 +135,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<InvalidParameter> for Error {
+    fn from(error: InvalidParameter) -> Self {
+        Self::InvalidParameter(error)
+    }
+}
 
 impl From<tda_mm::Error> for Error {
     fn from(error: tda_mm::Error) -> Self {

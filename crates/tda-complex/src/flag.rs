@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use tda_base::{Cancelled, Progress};
+use tda_base::{Cancelled, Progress, require};
 use tda_mm::{MetricSpace, PairKeys, Subspace, distinct_points, spanning_forest};
 
 use crate::edges::{checked_count, checked_threshold, estimate_pairs};
@@ -63,9 +63,7 @@ impl<'a> Flag<'a> {
         mut edges: Vec<(u32, u32, f64)>,
         threshold: f64,
     ) -> Result<Self> {
-        if threshold.is_nan() {
-            return Err(Error::InvalidThreshold(threshold));
-        }
+        require(!threshold.is_nan(), "threshold", threshold, "a number, or inf for none")?;
         let vertex_count = checked_count(vertex_values.len())?;
         if let Some(vertex) = vertex_values.iter().position(|value| !value.is_finite()) {
             return Err(Error::InvalidVertexValue { vertex, value: vertex_values[vertex] });

@@ -1,5 +1,6 @@
 //! A filtration from nothing but a value for each simplex.
 
+use tda_base::require;
 use tda_mm::MetricSpace;
 
 use crate::edges::{checked_threshold, list_edges};
@@ -69,9 +70,7 @@ impl<V: SimplexValue> Simplicial<V> {
     }
 
     fn build(space: &dyn MetricSpace, radius: f64, threshold: f64, rule: V) -> Result<Self> {
-        if threshold.is_nan() {
-            return Err(Error::InvalidThreshold(threshold));
-        }
+        require(!threshold.is_nan(), "threshold", threshold, "a number, or inf for none")?;
         let edges = list_edges(space, radius, |u, v, _| match rule.value(&[v, u]) {
             value if value > threshold => f64::INFINITY,
             value => value,

@@ -4,6 +4,7 @@
 //! the larger of two delays. Witnesses with the same nearest landmarks have similar delays, so
 //! they are taken in groups, and a group's least delays rule it out for nearly every edge at once.
 
+use tda_base::bits::ones;
 use tda_base::simd::dispatch;
 use tda_mm::{DistanceMatrix, DistanceRows, MetricSpace};
 
@@ -158,9 +159,7 @@ fn lower_edges(edges: &mut [f64], by_landmark: &[[i64; GROUP]], least: &[i64], t
             for (at, (edge, &other)) in run.iter().zip(&least[start..]).enumerate() {
                 hopeful |= u64::from(least[u].max(other) < edge.to_bits() as i64) << at;
             }
-            while hopeful != 0 {
-                let at = hopeful.trailing_zeros() as usize;
-                hopeful &= hopeful - 1;
+            for at in ones(hopeful) {
                 let delays = by_landmark[u].iter().zip(&by_landmark[start + at]);
                 let value = delays.fold(bits(run[at]), |value, (&a, &b)| value.min(a.max(b)));
                 run[at] = f64::from_bits(value as u64);

@@ -1,3 +1,5 @@
+//! What can go wrong in this crate.
+
 use std::fmt::{self, Display};
 use std::io;
 
@@ -66,7 +68,7 @@ pub enum Error {
     /// A stored file's rows are not those that were written.
     Altered,
     /// This text is not a shard `I/N` with I < N.
-    BadShard(String),
+    InvalidShard(String),
     /// This shard is needed and was not given.
     MissingShard(Shard),
     /// This shard was given twice.
@@ -78,7 +80,7 @@ pub enum Error {
     /// The numbers do not make a barcode.
     Barcode(tda_barcode::Error),
     /// The numbers do not make a grid or a mesh.
-    Domain(tda_morse::Error),
+    Morse(tda_morse::Error),
 }
 
 impl Error {
@@ -169,13 +171,13 @@ impl Display for Error {
             Self::Absent { item, asked, present } => write!(f, "the file has no {item} {}; choose among {}", quoted(asked), listed(present)),
             Self::Version(version) => write!(f, "the file has format version {}, which this release cannot read; use a newer one", quoted(version)),
             Self::Altered => write!(f, "the file is cut off or was changed after it was written; write or copy it again, or if you edited it, {EDITED}"),
-            Self::BadShard(text) => write!(f, "{} is not a shard; write I/N, with I from 0 to N-1", quoted(text)),
+            Self::InvalidShard(text) => write!(f, "{} is not a shard; write I/N, with I from 0 to N-1", quoted(text)),
             Self::MissingShard(shard) => write!(f, "shard {shard} is missing; merge all {} shards into one file", shard.total()),
             Self::RepeatedShard(shard) => write!(f, "shard {shard} is repeated; give each shard once"),
             Self::MismatchedShards { setting, first, other } => write!(f, "the shards are mismatched: {} is {} in one and {} in another; rerun them with the same data and settings", quoted(setting), quoted(first), quoted(other)),
             Self::Space(error) => error.fmt(f),
             Self::Barcode(error) => write!(f, "{error}; correct it, or use --format point-cloud if the rows are points"),
-            Self::Domain(error) => error.fmt(f),
+            Self::Morse(error) => error.fmt(f),
         }
     }
 }
@@ -202,6 +204,6 @@ impl From<tda_barcode::Error> for Error {
 
 impl From<tda_morse::Error> for Error {
     fn from(error: tda_morse::Error) -> Self {
-        Self::Domain(error)
+        Self::Morse(error)
     }
 }

@@ -23,4 +23,5 @@ pub use format::Format;
 pub use input::{Data, Input, Prefer, ReadOptions, read, read_values};
 pub use stored::{BarcodeFile, Settings, Shard, SubsampleFile, fingerprint, write_barcodes};
 pub use structure::AtomSelection;
-pub use write::{Csv, Json, Number, escape_markup, write_points};
+pub use tda_base::Number;
+pub use write::{Csv, Json, escape_markup, write_points};

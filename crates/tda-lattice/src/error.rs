@@ -20,14 +20,14 @@ pub enum Error {
         alive: usize,
     },
     /// A box height is lower than the one before it, or crosses the diagonal.
-    BadHeight {
+    InvalidHeight {
         /// The column, from 0.
         column: usize,
         /// Its height.
         height: usize,
     },
     /// The spacing of augmented births is not positive, or carries a birth up to a death.
-    BadSpacing {
+    InvalidSpacing {
         /// The spacing asked for.
         spacing: f64,
     },
@@ -37,7 +37,7 @@ pub enum Error {
         index: usize,
     },
     /// No two samples of these sizes are at this distance, or a size is 2³¹ or more.
-    BadDistance {
+    InvalidDistance {
         /// The sizes of the samples.
         sizes: [usize; 2],
         /// The distance times both sizes.
@@ -54,12 +54,12 @@ impl fmt::Display for Error {
             Self::UnfinishedPath { alive } => {
                 write!(f, "the path ends with {alive} alive; give each birth a death")
             }
-            Self::BadHeight { column, height } => write!(
+            Self::InvalidHeight { column, height } => write!(
                 f,
                 "column {column} has height {height}; heights must not fall, \
                  nor exceed the column's number"
             ),
-            Self::BadSpacing { spacing } => write!(
+            Self::InvalidSpacing { spacing } => write!(
                 f,
                 "births cannot be spaced by {spacing}; \
                  choose a positive spacing small enough that no birth reaches a death"
@@ -67,7 +67,7 @@ impl fmt::Display for Error {
             Self::NotANumber { index } => {
                 write!(f, "value {index} of a sample is NaN; remove it")
             }
-            Self::BadDistance { sizes: [m, n], numerator } => write!(
+            Self::InvalidDistance { sizes: [m, n], numerator } => write!(
                 f,
                 "{numerator}/({m}·{n}) is not a distance between two samples; \
                  it must be at most 1, and each size below 2^31"

@@ -27,7 +27,7 @@ impl KsDistance {
         if m.max(n) < 1 << 31 && numerator <= m * n {
             Ok(Self { sizes, numerator })
         } else {
-            Err(Error::BadDistance { sizes, numerator })
+            Err(Error::InvalidDistance { sizes, numerator })
         }
     }
 

@@ -95,7 +95,7 @@ impl LatticePath {
         let mut floor = 0;
         for (column, &height) in heights.iter().enumerate() {
             if height < floor || height > column {
-                return Err(Error::BadHeight { column, height });
+                return Err(Error::InvalidHeight { column, height });
             }
             floor = height;
         }

@@ -77,7 +77,7 @@ impl BirthDeathProcess {
         if spacing > 0.0 && spacing.is_finite() && augmented.lattice_path() == self.lattice_path() {
             Ok(augmented)
         } else {
-            Err(Error::BadSpacing { spacing })
+            Err(Error::InvalidSpacing { spacing })
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tda_base::InvalidParameter;
+use tda_base::{InvalidParameter, Number};
 
 use crate::Metric;
 
@@ -55,12 +55,14 @@ impl fmt::Display for Error {
             }
             Self::InvalidCoordinate { point, axis, value } => write!(
                 f,
-                "coordinate {axis} of point {point} is {value:?}; \
-                 coordinates must be numbers within ±1e150, so rescale or drop the point"
+                "coordinate {axis} of point {point} is {}; \
+                 coordinates must be numbers within ±1e150, so rescale or drop the point",
+                Number(*value)
             ),
             Self::TinyCloud { extent } => write!(
                 f,
-                "the points lie within {extent:?} of each other, too close to square; rescale them"
+                "the points lie within {} of each other, too close to square; rescale them",
+                Number(*extent)
             ),
             Self::NoDirection { point, metric } => {
                 let fault = if *metric == Metric::Correlation { "constant" } else { "zero" };
@@ -68,24 +70,29 @@ impl fmt::Display for Error {
             }
             Self::OffSphere { point, norm, radius } => write!(
                 f,
-                "point {point} has length {norm:?} and point 0 has {radius:?}; great-circle \
-                 distance needs vectors on one sphere about the origin, not latitude and longitude"
+                "point {point} has length {} and point 0 has {}; great-circle \
+                 distance needs vectors on one sphere about the origin, not latitude and longitude",
+                Number(*norm),
+                Number(*radius)
             ),
             Self::InvalidMatrixSize { count } => {
                 write!(f, "{count} entries do not fill a distance matrix")
             }
             Self::InvalidDistance { i, j, value } if i == j => {
-                write!(f, "the distance from point {i} to itself is {value:?}, not 0")
+                write!(f, "the distance from point {i} to itself is {}, not 0", Number(*value))
             }
             Self::InvalidDistance { i, j, value } => write!(
                 f,
-                "the distance between points {i} and {j} is {value:?}; \
-                 it must be at least 0, or inf for an absent edge"
+                "the distance between points {i} and {j} is {}; \
+                 it must be at least 0, or inf for an absent edge",
+                Number(*value)
             ),
             Self::Asymmetric { i, j, forward, backward } => write!(
                 f,
-                "the distance between points {i} and {j} is given as both {forward:?} and \
-                 {backward:?}; make the distances symmetric"
+                "the distance between points {i} and {j} is given as both {} and \
+                 {}; make the distances symmetric",
+                Number(*forward),
+                Number(*backward)
             ),
             Self::IndexOutOfRange { index, len } => {
                 write!(f, "there is no point {index} among {len} points counted from 0")

@@ -1,54 +1,8 @@
 //! The persistence diagram of a function, and what can be read from it.
 
 use tda_barcode::{Bar, Barcode};
-use tda_base::Progress;
-use tda_persist::Prime;
 
-/// Which level sets are followed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
-    /// {f ≤ r} as r rises. Degree 0 finds valleys; on a surface, degree 1 finds peaks.
-    #[default]
-    Sublevel,
-    /// {f ≥ r} as r falls. Degree 0 finds peaks; on a surface, degree 1 finds craters.
-    Superlevel,
-}
-
-impl Direction {
-    /// The factor that turns these level sets into sublevel sets.
-    pub(crate) fn sign(self) -> f64 {
-        match self {
-            Self::Sublevel => 1.0,
-            Self::Superlevel => -1.0,
-        }
-    }
-}
-
-/// Which diagram of a function to compute.
-///
-/// ```
-/// use tda_morse::{Direction, Options};
-///
-/// let peaks = Options { direction: Direction::Superlevel, max_degree: 0, ..Options::default() };
-/// ```
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// Which level sets are followed. The default is sublevel sets.
-    pub direction: Direction,
-    /// The highest degree of homology. The default is every degree that the domain can have.
-    pub max_degree: usize,
-    /// Coefficients are integers modulo this. The default is 2.
-    pub modulus: Prime,
-    /// Hears how far the work has come, and can cancel it.
-    pub progress: Progress,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        let (direction, modulus, progress) = Default::default();
-        Self { direction, max_degree: usize::MAX, modulus, progress }
-    }
-}
+use crate::{Direction, Options};
 
 /// A bar with the places where it starts and ends. A *site* is an index into the function's values.
 ///

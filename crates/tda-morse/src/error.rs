@@ -1,4 +1,4 @@
-//! What can go wrong.
+//! What can go wrong in this crate.
 
 use std::fmt;
 
@@ -31,7 +31,7 @@ pub enum Error {
         index: usize,
     },
     /// A simplex names a vertex twice, or one that the mesh lacks.
-    BadSimplex {
+    InvalidSimplex {
         /// Its place in the list of simplices.
         index: usize,
         /// Its vertices.
@@ -45,6 +45,13 @@ pub enum Error {
         what: &'static str,
         /// The most that is allowed.
         limit: usize,
+    },
+    /// The work needs more than [`Options::max_memory`](crate::Options).
+    OutOfMemory {
+        /// The least that it needs.
+        needed_bytes: u64,
+        /// The limit.
+        limit_bytes: u64,
     },
     /// A number is outside the range in which it has a meaning.
     InvalidParameter(InvalidParameter),
@@ -78,11 +85,19 @@ impl fmt::Display for Error {
             Self::NotANumber { index } => {
                 write!(f, "value {index} (counting from 0) is NaN; fill it in or mask it")
             }
-            Self::BadSimplex { index, vertices, vertex_count } => write!(
+            Self::InvalidSimplex { index, vertices, vertex_count } => write!(
                 f,
                 "simplex {index} (counting from 0) is {vertices:?}, but needs distinct vertices below {vertex_count}"
             ),
             Self::TooLarge { what, limit } => write!(f, "too many {what}: the limit is {limit}"),
+            Self::OutOfMemory { needed_bytes, limit_bytes } => {
+                let [needed, limit] = [needed_bytes, limit_bytes].map(|b| b.div_ceil(1 << 20));
+                write!(
+                    f,
+                    "this diagram needs at least {needed} MiB, and the limit is {limit} MiB; \
+                     raise it, or use a coarser grid or mesh"
+                )
+            }
             Self::InvalidParameter(error) => error.fmt(f),
             Self::OutsideDomain { index, point } => write!(
                 f,
@@ -94,7 +109,7 @@ impl fmt::Display for Error {
             ),
             Self::Space(error) => error.fmt(f),
             Self::Complex(error) => error.fmt(f),
-            Self::Cancelled => f.write_str("cancelled"),
+            Self::Cancelled => tda_base::Cancelled.fmt(f),
         }
     }
 }

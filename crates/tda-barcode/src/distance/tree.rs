@@ -1,7 +1,9 @@
 //! A search tree over bars as points of the plane, for diagrams too large to scan.
 
+use tda_base::bits::ordered_bits;
+
 use crate::Bar;
-use crate::float::{max, min, ordered_bits};
+use crate::float::{max, min};
 
 /// The value of a bar that no search finds.
 pub(super) const HIDDEN: f64 = f64::INFINITY;

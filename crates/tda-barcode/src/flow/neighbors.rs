@@ -1,5 +1,6 @@
 //! Maximum flows along the entries of a table that lie within a radius, by breadth-first searches.
 
+use tda_base::bits::ones;
 use tda_base::simd::dispatch;
 
 use super::Plan;
@@ -103,11 +104,9 @@ impl Neighbors {
             let row = *queue.get(expanded)?;
             (checked, expanded) = (queue.len(), expanded + 1);
             for (word, (near, seen)) in set(row).iter().zip(&mut *seen).enumerate() {
-                let mut new = near & !*seen;
+                let new = near & !*seen;
                 *seen |= near;
-                while new != 0 {
-                    let column = 64 * word + new.trailing_zeros() as usize;
-                    new &= new - 1;
+                for column in ones(new).map(|at| 64 * word + at) {
                     plan.row_before[column] = row;
                     for &(sender, _) in &plan.senders[column] {
                         if !std::mem::replace(&mut queued[sender], true) {

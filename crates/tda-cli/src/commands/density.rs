@@ -11,6 +11,7 @@ use crate::input::{Source, Space};
 use crate::plan;
 use crate::report::Figure;
 use crate::report::pictures::{self, titled};
+use crate::system::memory;
 use crate::system::terminal::progress;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -31,13 +32,14 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let max_degree = args.get(&ALL_DIM)?.unwrap_or(usize::MAX);
     let options = DensityOptions {
         resolution: args.get(&NODES)?,
-        bounds: bounds(args, cloud.dim())?.map(|ends| ends.into_iter().map(Into::into).collect()),
+        bounds: bounds(args, cloud.dim())?,
         draws: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().draws),
         confidence: plan::confidence(args)?,
         seed: plan::seed(args)?,
         persistence: Options {
             max_degree,
             modulus: plan::modulus(args)?,
+            max_memory: Some(memory::limit() as u64),
             progress: progress(),
             ..Default::default()
         },

@@ -15,6 +15,7 @@ pub(crate) use self::recipe::Recipe;
 pub(crate) use self::scale::Scale;
 use crate::failure::{Failure, Result};
 use crate::flags::*;
+use crate::system::memory;
 use crate::system::terminal::progress;
 
 pub(crate) fn seed(args: &Args) -> Result<Seed> {
@@ -98,7 +99,9 @@ pub(crate) fn direction(args: &Args) -> (Direction, Settings) {
 /// Which diagram of a function to compute.
 pub(crate) fn level_sets(args: &Args, max_degree: usize) -> Result<(morse::Options, Settings)> {
     let ((direction, settings), modulus) = (direction(args), modulus(args)?);
-    let options = morse::Options { direction, max_degree, modulus, progress: progress() };
+    let max_memory = Some(memory::limit() as u64);
+    let options =
+        morse::Options { direction, max_degree, modulus, max_memory, progress: progress() };
     Ok((options, settings.with("modulus", modulus)))
 }
 

@@ -13,6 +13,7 @@ use tda_mm::{DistanceMatrix, Metric, MetricSpace, PointCloud};
 use self::ball::Balls;
 use self::span::Span;
 pub use self::stored::{Delaunay, Face};
+use crate::edges::checked_threshold;
 use crate::{Error, Filtration, Result, Simplex, Simplicial};
 
 /// Up to this many points in high dimension have their distances stored: 16 MiB of them.
@@ -76,9 +77,7 @@ fn is_dense(cloud: &PointCloud, threshold: f64) -> bool {
 
 /// The points of a space as a Euclidean cloud, once the threshold is known to be valid.
 fn euclidean(space: &dyn MetricSpace, threshold: f64) -> Result<Cow<'_, PointCloud>> {
-    if threshold.is_nan() || threshold < 0.0 {
-        return Err(Error::InvalidThreshold(threshold));
-    }
+    checked_threshold(threshold)?;
     match space.coordinates().filter(|(cloud, _)| cloud.metric() == Metric::Euclidean) {
         Some((cloud, None)) => Ok(Cow::Borrowed(cloud)),
         Some((cloud, Some(rows))) => Ok(Cow::Owned(cloud.select(rows)?)),

@@ -26,7 +26,7 @@ impl Shard {
         if index < total {
             Ok(Self { index, total })
         } else {
-            Err(Error::BadShard(format!("{index}/{total}")))
+            Err(Error::InvalidShard(format!("{index}/{total}")))
         }
     }
 
@@ -65,7 +65,7 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self> {
         let parts =
             text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
-        let (index, total) = parts.ok_or_else(|| Error::BadShard(text.into()))?;
+        let (index, total) = parts.ok_or_else(|| Error::InvalidShard(text.into()))?;
         Self::new(index, total)
     }
 }

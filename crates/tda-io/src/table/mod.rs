@@ -1,22 +1,24 @@
 //! Tables of numbers as people save them.
 //!
 //! The first rows settle the separator (`dialect`), the header (`head`) and the use of each column
-//! (`columns`). The rest then streams through `body`, where whatever does not fit is an error.
+//! (`columns`). The rest then streams through `body`, and a row that does not fit the `layout` is an
+//! error.
 
 mod body;
 mod cell;
 mod columns;
 mod dialect;
 mod head;
+mod layout;
 mod triangle;
 
 use std::io::Read;
 
-use self::body::Layout;
 use self::cell::Kind;
 use self::columns::{Columns, Role};
 use self::dialect::{Dialect, has_content};
 use self::head::{Head, Row};
+use self::layout::Layout;
 pub(crate) use self::triangle::Triangle;
 use crate::error::quoted;
 use crate::text::{Window, lines};

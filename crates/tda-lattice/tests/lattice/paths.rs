@@ -70,8 +70,8 @@ fn conversions_round_trip_on_every_small_path() {
 fn what_is_not_a_path_is_refused() {
     assert_eq!(DyckPath::new(vec![Birth, Death, Death]), Err(Error::DeathBeforeBirth { step: 2 }));
     assert_eq!(DyckPath::new(vec![Birth]), Err(Error::UnfinishedPath { alive: 1 }));
-    assert_eq!(LatticePath::new(vec![0, 2]), Err(Error::BadHeight { column: 1, height: 2 }));
-    assert_eq!(LatticePath::new(vec![0, 1, 0]), Err(Error::BadHeight { column: 2, height: 0 }));
+    assert_eq!(LatticePath::new(vec![0, 2]), Err(Error::InvalidHeight { column: 1, height: 2 }));
+    assert_eq!(LatticePath::new(vec![0, 1, 0]), Err(Error::InvalidHeight { column: 2, height: 0 }));
 }
 
 #[test]

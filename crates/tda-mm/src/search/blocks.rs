@@ -1,5 +1,7 @@
 //! Coordinates laid out so that one point is compared with many at once.
 
+use tda_base::bits::ones;
+
 use crate::{Metric, PointCloud};
 
 /// Points in a block: enough independent sums to keep the vector units busy.
@@ -85,9 +87,5 @@ pub(crate) fn lanes_within(
         mask |= u32::from(key <= bound) << lane;
     }
     mask &= ((1_u64 << count.min(LANES)) - 1) as u32;
-    std::iter::from_fn(move || {
-        let lane = mask.trailing_zeros() as usize;
-        mask &= mask.wrapping_sub(1);
-        (lane < LANES).then_some(lane)
-    })
+    ones(mask.into())
 }

@@ -116,6 +116,24 @@ impl PointCloud {
         &self.coords
     }
 
+    /// The least and the greatest of each coordinate, in linear time. With no points they are ∞
+    /// and −∞.
+    ///
+    /// ```
+    /// let cloud = tda_mm::PointCloud::from_rows([[0.0, 5.0], [2.0, -1.0]])?;
+    /// assert_eq!(cloud.bounds(), [[0.0, 2.0], [-1.0, 5.0]]);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
+    pub fn bounds(&self) -> Vec<[f64; 2]> {
+        let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; self.dim];
+        for point in self.points() {
+            for ([low, high], &x) in bounds.iter_mut().zip(point) {
+                (*low, *high) = (low.min(x), high.max(x));
+            }
+        }
+        bounds
+    }
+
     /// How distances are measured.
     #[inline]
     pub fn metric(&self) -> Metric {

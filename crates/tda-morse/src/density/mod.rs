@@ -43,7 +43,7 @@ pub struct DensityOptions {
     pub confidence: Confidence,
     /// The source of the resamples.
     pub seed: Seed,
-    /// The degrees, the coefficients and the progress hook. The function decides the direction.
+    /// The degrees, coefficients, memory limit and progress hook. The function decides the direction.
     pub persistence: Options,
 }
 
@@ -122,10 +122,12 @@ pub fn density(
         return Err(Error::TooLarge { what: "points times resamples", limit: MOST_COUNTS });
     }
     let (bounds, shape) = layout(sample, function, options)?;
+    let nodes: usize = shape.iter().product();
+    options.persistence.check_memory(columns * n + nodes * size_of::<f64>())?;
 
     let resamples =
         Resamples::new(&sample.clone().with_metric(Metric::Euclidean)?, columns, options.seed);
-    let mut values = vec![0.0; shape.iter().product()];
+    let mut values = vec![0.0; nodes];
     let task = options.persistence.progress.task("nodes", values.len());
     let changes_at = |(site, value): (usize, &mut f64)| {
         task.advance(1)?;
@@ -164,7 +166,7 @@ fn layout(
     function: DensityFunction,
     options: &DensityOptions,
 ) -> Result<(Vec<[f64; 2]>, Vec<usize>)> {
-    let (dim, tight) = (sample.dim(), bounds(sample));
+    let (dim, tight) = (sample.dim(), sample.bounds());
     let margin = match function {
         DensityFunction::Kernel { bandwidth } => {
             require_size("bandwidth", bandwidth).map(|()| 3.0 * bandwidth)?
@@ -185,18 +187,6 @@ fn layout(
         return Err(Error::TooLarge { what: "grid nodes", limit: MOST_NODES });
     }
     Ok((bounds, vec![side; dim]))
-}
-
-/// The least and the greatest of each coordinate.
-pub(crate) fn bounds(points: &PointCloud) -> Vec<[f64; 2]> {
-    let mut bounds = vec![[f64::INFINITY, f64::NEG_INFINITY]; points.dim()];
-    for point in points.points() {
-        bounds
-            .iter_mut()
-            .zip(point)
-            .for_each(|(ends, &x)| *ends = [ends[0].min(x), ends[1].max(x)]);
-    }
-    bounds
 }
 
 fn node(bounds: &[[f64; 2]], shape: &[usize], site: usize) -> Vec<f64> {

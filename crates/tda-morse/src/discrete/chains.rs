@@ -2,9 +2,9 @@
 
 use tda_persist::Prime;
 
-use crate::{Error, Result};
+use crate::{Error, Options, Result};
 
-/// The most terms, which take 8 GiB.
+/// The most terms, which leaves room to name a chain in 31 bits.
 const MOST_TERMS: usize = 1 << 30;
 
 /// Where a chain is stored, with a sign in the lowest bit. Copying one shares its terms.
@@ -55,9 +55,10 @@ impl Chains {
         }
     }
 
-    /// Refuses to go on while there is still room to name a chain.
+    /// Refuses to go on past the memory limit, or once the names run short.
     #[inline]
-    pub(super) fn check_size(&self) -> Result<()> {
+    pub(super) fn check_size(&self, options: &Options) -> Result<()> {
+        options.check_memory(size_of_val(&self.terms[..]))?;
         let too_large =
             || Error::TooLarge { what: "entries in the boundary matrix", limit: MOST_TERMS };
         (self.terms.len() <= MOST_TERMS).then_some(()).ok_or_else(too_large)

@@ -2,7 +2,7 @@
 
 use super::Gradient;
 use super::chains::{Chain, Chains};
-use crate::Result;
+use crate::{Options, Result};
 
 /// The map that takes a cell along the gradient to a chain of critical cells.
 pub(super) struct Flow<'a, G> {
@@ -38,7 +38,12 @@ impl<'a, G: Gradient> Flow<'a, G> {
     }
 
     /// The image of a cell's boundary. Paths can be very long, so the stack is explicit.
-    pub(super) fn boundary(&mut self, cell: u32, chains: &mut Chains) -> Result<Chain> {
+    pub(super) fn boundary(
+        &mut self,
+        cell: u32,
+        chains: &mut Chains,
+        options: &Options,
+    ) -> Result<Chain> {
         let Self { gradient, dim, images, frames, facets } = self;
         let mut frame = Frame { slot: 0, negative: false, start: 0, sum: Chain::ZERO };
         gradient.facets(*dim + 1, cell, |facet, negative| facets.push((facet, negative)));
@@ -65,7 +70,7 @@ impl<'a, G: Gradient> Flow<'a, G> {
                 Chain(images[slot]).negated_if(negative)
             } else {
                 let Some(outer) = frames.pop() else { return Ok(frame.sum) };
-                chains.check_size()?;
+                chains.check_size(options)?;
                 let done = std::mem::replace(&mut frame, outer);
                 images[done.slot] = done.sum.0;
                 done.sum.negated_if(done.negative)

@@ -1,10 +1,15 @@
 //! Degree 0 and the top degree: basins merge along links, and the younger of two is paired.
+//!
+//! Ties go to the lower number in both graphs. Any rule gives the same bars, since each pairing
+//! cancels two cells whatever the order of their equals; only which tied site is named can differ.
 
 use std::hint::select_unpredictable;
 
+use tda_base::find_root;
+
 use super::{Critical, sort_by_value};
 
-/// When a cell enters. In the dual graph time runs backward, and so does the order of ties.
+/// When a cell enters. In the dual graph time runs backward.
 #[inline(always)]
 pub(super) fn time<const UP: bool>(cell: &Critical) -> f64 {
     if UP { -cell.value } else { cell.value }
@@ -27,7 +32,7 @@ struct Node {
 }
 
 /// Critical nodes and the links between them, both in the order of their numbers.
-pub(super) struct Graph<const UP: bool> {
+pub(super) struct Graph {
     nodes: Vec<Node>,
     /// An elder of the same set for each paired node. Any other node is its own.
     parents: Vec<u32>,
@@ -38,8 +43,8 @@ pub(super) struct Graph<const UP: bool> {
     pub pairs: Vec<[u32; 2]>,
 }
 
-impl<const UP: bool> Graph<UP> {
-    pub(super) fn new(nodes: &[Critical], links: Vec<Link>) -> Self {
+impl Graph {
+    pub(super) fn new<const UP: bool>(nodes: &[Critical], links: Vec<Link>) -> Self {
         let node = |(own, cell)| Node { time: time::<UP>(cell), earliest: (f64::INFINITY, own) };
         let parents: Vec<_> = (0..nodes.len() as u32).collect();
         let (candidates, pairs) = (parents.clone(), Vec::with_capacity(2 * nodes.len()));
@@ -59,7 +64,7 @@ impl<const UP: bool> Graph<UP> {
     #[inline(always)]
     fn is_elder(nodes: &[Node], a: u32, b: u32) -> bool {
         let (x, y) = (nodes[a as usize].time, nodes[b as usize].time);
-        (x < y) | (x == y) & if UP { a > b } else { a < b }
+        (x < y) | (x == y) & (a < b)
     }
 
     /// Pairs each node whose earliest link leads to an elder, for as long as that pays.
@@ -91,10 +96,10 @@ impl<const UP: bool> Graph<UP> {
         for &Link { time, edge, ends: [a, b] } in &self.links {
             for (node, other) in [(a, b), (b, a)] {
                 let (least, link) = &mut nodes[node as usize].earliest;
-                let earlier = if UP { time <= *least } else { time < *least };
+                let earlier = time < *least;
                 *link =
                     select_unpredictable(earlier, u64::from(edge) << 32 | u64::from(other), *link);
-                *least = if time < *least { time } else { *least };
+                *least = if earlier { time } else { *least };
             }
         }
     }
@@ -114,7 +119,7 @@ impl<const UP: bool> Graph<UP> {
             kept += usize::from(!dies);
         }
         for &[node, _] in &pairs[..count - kept] {
-            parents[node as usize] = root(parents, node);
+            parents[node as usize] = find_root(parents, node);
         }
         self.candidates.truncate(kept);
         self.pairs.truncate(before + count - kept);
@@ -122,13 +127,10 @@ impl<const UP: bool> Graph<UP> {
 
     /// Takes the remaining links in order, by union-find, and returns all the pairs.
     pub(super) fn finish(mut self) -> Vec<[u32; 2]> {
-        if UP {
-            self.links.reverse();
-        }
         for (edge, [a, b]) in
             sort_by_value(self.links.iter().map(|link| (link.time, (link.edge, link.ends))))
         {
-            let (a, b) = (root(&mut self.parents, a), root(&mut self.parents, b));
+            let (a, b) = (find_root(&mut self.parents, a), find_root(&mut self.parents, b));
             if a != b {
                 let (elder, younger) =
                     select_unpredictable(Self::is_elder(&self.nodes, a, b), (a, b), (b, a));
@@ -137,19 +139,5 @@ impl<const UP: bool> Graph<UP> {
             }
         }
         self.pairs
-    }
-}
-
-/// Nearly every path is done within three steps, so those are taken without asking.
-#[inline(always)]
-fn root(parents: &mut [u32], mut node: u32) -> u32 {
-    loop {
-        let ahead = parents[parents[parents[node as usize] as usize] as usize];
-        let beyond = parents[ahead as usize];
-        if ahead == beyond {
-            return ahead;
-        }
-        parents[node as usize] = beyond;
-        node = beyond;
     }
 }

@@ -119,7 +119,7 @@ impl MorseComplex {
         let (nodes, edges) = (&self.critical[node_dim], &self.critical[edge_dim]);
         let mut basins = Basins::<_, UP>::new(gradient, 0..gradient.slots(node_dim), nodes);
         let links = basins.links(edges, &self.paired[edge_dim], &self.moved_ends[usize::from(UP)]);
-        let mut graph = Graph::<UP>::new(nodes, links);
+        let mut graph = Graph::new::<UP>(nodes, links);
         graph.contract();
         self.record_merges::<UP>(&graph.finish(), [0, 0]);
     }

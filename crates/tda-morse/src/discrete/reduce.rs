@@ -1,8 +1,9 @@
 //! The degrees between the ends, by reducing the boundary matrix of the critical cells.
 //!
-//! The general reduction in `tda-persist` takes columns by value, which on a volume misses the cache
-//! at every step. The pairing is the same in any order, so long as a column is only ever added to a
-//! later one. So short columns are reduced by place, and only the rest by value.
+//! The pairing is the same in any order, so long as a column is only ever added to a later one. So
+//! short columns are reduced by place, while they are in cache, and only the rest by value. The
+//! reduction of `tda-persist` takes all by value: on the same matrices, the diagram of a noisy
+//! volume then takes 1.2 times as long, and that of a grid with four axes twice as long or more.
 
 use tda_persist::Prime;
 
@@ -48,13 +49,14 @@ pub(super) fn pairs(
     let task = options.progress.task("columns", 2 * columns.len());
     for (id, cell) in unpaired(dim + 1) {
         task.advance(1)?;
-        let chain = flow.boundary(cell.cell, &mut matrix.chains)?;
+        let chain = flow.boundary(cell.cell, &mut matrix.chains, options)?;
         matrix.reduce_briefly(Column { rank: column_ranks[id as usize], chain });
     }
     drop(flow);
     for rank in 0..columns.len() as u32 {
         task.advance(1)?;
-        matrix.reduce_fully(rank)?;
+        matrix.reduce_fully(rank);
+        matrix.chains.check_size(options)?;
     }
     let mut partners = vec![None; row_ranks.len()];
     for (&row, holder) in rows.iter().zip(&matrix.holders) {
@@ -108,10 +110,10 @@ impl Matrix {
     }
 
     /// Settles a column, once every earlier one is settled.
-    fn reduce_fully(&mut self, rank: u32) -> Result<()> {
+    fn reduce_fully(&mut self, rank: u32) {
         let Self { modulus, chains, holders, waiting } = self;
         if waiting[rank as usize].is_zero() {
-            return Ok(());
+            return;
         }
         chains.add(waiting[rank as usize], 1);
         while let Some((row, coefficient)) = chains.highest() {
@@ -126,6 +128,5 @@ impl Matrix {
             let ratio = modulus.mul(coefficient, modulus.inverse(chains.pivot(holder.chain).1));
             chains.add(holder.chain, modulus.neg(ratio));
         }
-        chains.check_size()
     }
 }

@@ -65,7 +65,7 @@ impl MorseComplex {
             (&self.critical[node_dim][first[node_dim]..], &self.critical[1][first[1]..]);
         let mut basins = Basins::<_, UP>::new(gradient, slots.clone(), nodes);
         let mut graph =
-            Graph::<UP>::new(nodes, basins.links(edges, &self.paired[1][first[1]..], &[]));
+            Graph::new::<UP>(nodes, basins.links(edges, &self.paired[1][first[1]..], &[]));
         let linked_outside = basins.outside.len();
         let borders = (slots.start..slots.start + border).chain(slots.end - border..slots.end);
         graph.hold_back(linked_outside, &basins.numbers(borders.map(|slot| slot as u32).collect()));

@@ -1,6 +1,7 @@
 //! Functions on grids: series, images and volumes.
 
 mod gradient;
+mod plane;
 mod series;
 mod sweep;
 mod torus;
@@ -142,6 +143,8 @@ impl Grid {
             series::record(&self.values, self.periodic.contains(&true), &mut diagram);
             return Ok(diagram);
         }
+        // The gradient takes a byte for each cell.
+        options.check_memory(axes[axes.len() - 1].span() << axes.len())?;
         // Top cells are the vertices of the dual complex, which fills in the reverse order.
         let is_dual = self.values_on == ValuesOn::TopCells;
         let mut complex = MorseComplex::new(axes.len(), is_dual, diagram);

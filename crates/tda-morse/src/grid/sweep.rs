@@ -3,14 +3,13 @@
 //! A cell enters with its *owner*: its highest corner, or among equals the one with the last place.
 //! Along each axis in turn, a free cube is matched with a free face that holds its owner, upper
 //! faces and lower faces apart. Within one owner's cells that is a sequence of element matchings,
-//! which is acyclic. Every pass is a loop without branches over a slab that is in cache.
-
-use std::hint::select_unpredictable;
+//! which is acyclic. Every pass is one of the loops in `plane`, over a slab that is in cache.
 
 use tda_base::Progress;
 use tda_base::simd::dispatch;
 
 use super::gradient::{CubicalGradient, FIRST, LAST, MATCHED, UPPER};
+use super::plane::{Plane, extend, for_each_unmatched, pair};
 use super::torus::Axis;
 use crate::Result;
 use crate::discrete::{Critical, MorseComplex};
@@ -21,14 +20,6 @@ const STRIP_EDGES: usize = 12_000;
 const STRIP_ROWS: usize = 32;
 /// A torus of up to this many cells is a single slab, since its rows are short and it fits in cache.
 const SMALL: usize = 1 << 14;
-
-/// The value and the owner of the cells of one kind in a slab. An owner is the set of axes along
-/// which it lies past the cell's place.
-#[derive(Clone)]
-struct Plane {
-    values: Vec<f64>,
-    owners: Vec<u8>,
-}
 
 struct Sweep<'a> {
     /// The axes within a slab, and the one across.
@@ -292,94 +283,6 @@ impl<'a> Sweep<'a> {
                     )
                 },
             );
-        }
-    }
-}
-
-/// Sets `count` cubes, from `start` on, from their lower and upper faces along the axis `bit`.
-/// Across the `seam` the upper face has the earlier place, and so loses ties.
-#[inline(always)]
-fn extend(
-    cubes: &mut Plane,
-    start: usize,
-    faces: [(&Plane, usize); 2],
-    count: usize,
-    bit: u8,
-    seam: bool,
-) {
-    let [(low, low_owners), (high, high_owners)] = faces
-        .map(|(plane, start)| (&plane.values[start..][..count], &plane.owners[start..][..count]));
-    let (values, owners) =
-        (&mut cubes.values[start..][..count], &mut cubes.owners[start..][..count]);
-    if seam {
-        keep_higher(values, owners, [low, high], [low_owners, high_owners], bit, f64::gt);
-    } else {
-        dispatch(
-            #[inline(always)]
-            move || {
-                keep_higher(values, owners, [low, high], [low_owners, high_owners], bit, f64::ge)
-            },
-        );
-    }
-}
-
-#[inline(always)]
-fn keep_higher(
-    values: &mut [f64],
-    owners: &mut [u8],
-    [low, high]: [&[f64]; 2],
-    [low_owners, high_owners]: [&[u8]; 2],
-    bit: u8,
-    beats: impl Fn(&f64, &f64) -> bool,
-) {
-    let faces = low.iter().zip(high).zip(low_owners.iter().zip(high_owners));
-    for ((value, owner), ((&low, &high), (&low_owner, &high_owner))) in
-        values.iter_mut().zip(owners).zip(faces)
-    {
-        let upper = beats(&high, &low);
-        *value = select_unpredictable(upper, high, low);
-        *owner = select_unpredictable(upper, high_owner | bit, low_owner);
-    }
-}
-
-/// Matches each free cube with its free face on `side`, if the owner is there and the arrow has no
-/// flag of `unless`.
-#[inline(always)]
-fn pair(
-    cubes: &mut [u8],
-    faces: &mut [u8],
-    owners: &[u8],
-    arrows: &[u8],
-    bit: u8,
-    side: u8,
-    unless: u8,
-) {
-    let wanted = if side == UPPER { bit } else { 0 };
-    for ((cube, face), (&owner, &arrow)) in
-        cubes.iter_mut().zip(faces).zip(owners.iter().zip(arrows))
-    {
-        let obstacles = *cube | *face | (owner & bit ^ wanted) | arrow & unless;
-        let arrow = if obstacles == 0 { arrow | side } else { 0 };
-        *cube |= arrow;
-        *face |= arrow;
-    }
-}
-
-#[inline(always)]
-fn for_each_unmatched(arrows: &[u8], mut visit: impl FnMut(usize)) {
-    let (blocks, rest) = arrows.as_chunks::<64>();
-    let mut last = [MATCHED; 64];
-    last[..rest.len()].copy_from_slice(rest);
-    for (number, block) in blocks.iter().chain([&last]).enumerate() {
-        let mut unmatched = 0;
-        for (i, word) in block.as_chunks::<8>().0.iter().enumerate() {
-            // The product gathers the top bits of the eight bytes in the top byte.
-            let tops = !u64::from_le_bytes(*word) & 0x8080_8080_8080_8080;
-            unmatched |= tops.wrapping_mul(0x0002_0408_1020_4081) >> 56 << (8 * i);
-        }
-        while unmatched != 0 {
-            visit(64 * number + unmatched.trailing_zeros() as usize);
-            unmatched &= unmatched - 1;
         }
     }
 }

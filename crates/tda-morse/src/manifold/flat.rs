@@ -7,7 +7,7 @@ use tda_mm::{KdTree, PointCloud};
 
 use super::{Manifold, Nerve, Net, Search, norm, search};
 use crate::Result;
-use crate::error::{check_length, require_size};
+use crate::error::require_size;
 
 /// An interval, box, circle or flat torus, in at most 8 dimensions.
 ///
@@ -18,7 +18,7 @@ use crate::error::{check_length, require_size};
 ///
 /// let torus = Flat::torus(&[10.0, 10.0])?;
 /// assert_eq!(torus.distance(&[1.0, 1.0], &[8.0, 5.0]), 5.0);
-/// assert_eq!(Flat::cuboid(&[0.0, -1.0], &[3.0, 1.0])?.volume(), 6.0);
+/// assert_eq!(Flat::cuboid(&[[0.0, 3.0], [-1.0, 1.0]])?.volume(), 6.0);
 /// # Ok::<(), tda_morse::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -31,16 +31,17 @@ pub struct Flat {
 impl Flat {
     /// The numbers from `low` to `high`.
     pub fn interval(low: f64, high: f64) -> Result<Self> {
-        Self::cuboid(&[low], &[high])
+        Self::cuboid(&[[low, high]])
     }
 
-    /// The box between two corners.
-    pub fn cuboid(lows: &[f64], highs: &[f64]) -> Result<Self> {
-        check_length("upper bounds", lows.len(), highs.len())?;
-        require((1..=8).contains(&lows.len()), "number of axes", lows.len() as f64, "from 1 to 8")?;
-        let sides: Vec<_> = highs.iter().zip(lows).map(|(high, low)| high - low).collect();
+    /// The box with these ends on each axis, as [`PointCloud::bounds`] gives them.
+    pub fn cuboid(bounds: &[[f64; 2]]) -> Result<Self> {
+        let axes = bounds.len();
+        require((1..=8).contains(&axes), "number of axes", axes as f64, "from 1 to 8")?;
+        let (lows, sides): (Vec<_>, Vec<_>) =
+            bounds.iter().map(|&[low, high]| (low, high - low)).unzip();
         sides.iter().try_for_each(|&side| require_size("side of the domain", side))?;
-        Ok(Self { lows: lows.to_vec(), sides, periodic: false })
+        Ok(Self { lows, sides, periodic: false })
     }
 
     /// The circle whose points are arc lengths: with 2π, angles in radians.
@@ -50,7 +51,8 @@ impl Flat {
 
     /// The product of circles of these lengths.
     pub fn torus(periods: &[f64]) -> Result<Self> {
-        Ok(Self { periodic: true, ..Self::cuboid(&vec![0.0; periods.len()], periods)? })
+        let bounds: Vec<_> = periods.iter().map(|&period| [0.0, period]).collect();
+        Ok(Self { periodic: true, ..Self::cuboid(&bounds)? })
     }
 
     /// How many boxes to lay along each axis. Short axes go first, since they round the most.

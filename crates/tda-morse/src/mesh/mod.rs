@@ -60,7 +60,11 @@ impl Mesh {
             if sorted.last().is_none_or(|&last| last as usize >= vertex_count)
                 || !sorted.is_sorted_by(|a, b| a < b)
             {
-                return Err(Error::BadSimplex { index, vertices: simplex.to_vec(), vertex_count });
+                return Err(Error::InvalidSimplex {
+                    index,
+                    vertices: simplex.to_vec(),
+                    vertex_count,
+                });
             }
         }
         Self::close(vertex_count, given)

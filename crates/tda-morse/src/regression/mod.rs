@@ -138,12 +138,7 @@ pub fn regress(
     check_length("values, one a point,", points.len(), values.len())?;
     options.check(values.len())?;
     for &value in values {
-        require(
-            value.abs() <= 1e140,
-            "an observed value",
-            value,
-            "a number of size at most 1e140",
-        )?;
+        require(value.abs() <= 1e140, "observed value", value, "a number of size at most 1e140")?;
     }
     let order = spatial_order(points);
     let points = projected(manifold, points, order.iter().copied())?;
@@ -182,7 +177,7 @@ fn spatial_order(points: &PointCloud) -> Vec<usize> {
     let spread: Vec<u16> =
         (0..1 << bits).map(|x| (0..bits).map(|bit| (x >> bit & 1) << (bit * axes)).sum()).collect();
     let mut keys = vec![0_u16; points.len()];
-    for (axis, [low, high]) in crate::density::bounds(points).into_iter().take(axes).enumerate() {
+    for (axis, [low, high]) in points.bounds().into_iter().take(axes).enumerate() {
         let scale = spread.len() as f64 / (high - low);
         for (key, point) in keys.iter_mut().zip(points.points()) {
             *key |= spread[(((point[axis] - low) * scale) as usize).min(spread.len() - 1)] << axis;

@@ -194,6 +194,18 @@ fn bad_grids_are_refused() {
     assert!(matches!(noise(&[2; 9]).persistence(&Options::default()), Err(Error::TooLarge { .. })));
 }
 
+/// The first limit is less than the gradient takes, and the second than the boundary matrix.
+#[test]
+fn the_memory_limit_is_kept() {
+    let (grid, gradient) = (noise(&[7; 4]), 8_u64.pow(4) * 16);
+    let within = |max_memory, max_degree| {
+        grid.persistence(&Options { max_memory, max_degree, ..Options::default() })
+    };
+    assert!(matches!(within(Some(gradient - 1), 0), Err(Error::OutOfMemory { .. })));
+    assert!(matches!(within(Some(gradient), 4), Err(Error::OutOfMemory { .. })));
+    assert!(within(Some(gradient), 0).is_ok() && within(None, 4).is_ok());
+}
+
 #[test]
 fn the_hook_cancels() {
     let options =

@@ -24,7 +24,7 @@ pub(crate) fn manifolds() -> Vec<(Box<dyn Manifold>, &'static [usize])> {
         (Box::new(Flat::interval(-1.5, 1.9).unwrap()), &[1]),
         (Box::new(Flat::circle(3.0).unwrap()), &[1, 1]),
         (Box::new(Flat::torus(&[3.0, 1.0]).unwrap()), &[1, 2, 1]),
-        (Box::new(Flat::cuboid(&[-2.0, -1.8, -2.0], &[1.8, 2.0, 1.0]).unwrap()), &[1, 0, 0]),
+        (Box::new(Flat::cuboid(&[[-2.0, 1.8], [-1.8, 2.0], [-2.0, 1.0]]).unwrap()), &[1, 0, 0]),
         (Box::new(Disk::new(2.0).unwrap()), &[1, 0, 0]),
         (Box::new(Sphere::new(1).unwrap()), &[1, 1]),
         (Box::new(Sphere::new(2).unwrap()), &[1, 0, 1]),
@@ -152,7 +152,7 @@ fn a_path_does_not_cut_a_reflex_corner() {
 #[test]
 fn bad_manifolds_are_refused() {
     assert!(Flat::interval(1.0, 1.0).is_err() && Flat::circle(f64::NAN).is_err());
-    assert!(Flat::torus(&[]).is_err() && Flat::cuboid(&[0.0], &[1.0, 1.0]).is_err());
+    assert!(Flat::torus(&[]).is_err() && Flat::cuboid(&[[1.0, 0.0]]).is_err());
     assert!(Disk::new(-1.0).is_err() && Sphere::new(0).is_err());
     let point = PointCloud::new(1, vec![0.0; 3]).unwrap();
     assert!(Surface::new(&Mesh::new(3, [[0, 1, 2]]).unwrap(), &point).is_err());

@@ -134,7 +134,7 @@ fn bad_meshes_are_refused() {
     for simplex in [&[0, 0][..], &[0, 3], &[]] {
         assert!(matches!(
             Mesh::new(3, [&[0, 1], simplex]),
-            Err(Error::BadSimplex { index: 1, .. })
+            Err(Error::InvalidSimplex { index: 1, .. })
         ));
     }
     assert!(matches!(Mesh::new(64, [(0..64).collect::<Vec<_>>()]), Err(Error::TooLarge { .. })));

@@ -17,16 +17,16 @@ use tda_persist::Prime;
 use crate::manifolds::{ball, manifolds, scatter};
 use crate::support::{Cubical, reference};
 
-fn noisy(values: &[f64], sigma: f64, seed: u64) -> Vec<f64> {
+pub(crate) fn noisy(values: &[f64], sigma: f64, seed: u64) -> Vec<f64> {
     let mut rng = Seed(seed).stream("noise", 0);
     values.iter().map(|value| value + sigma * rng.sample::<f64, _>(StandardNormal)).collect()
 }
 
-fn known(lipschitz: f64, sigma: f64) -> RegressionOptions {
+pub(crate) fn known(lipschitz: f64, sigma: f64) -> RegressionOptions {
     RegressionOptions { sigma: Some(sigma), ..RegressionOptions::new(lipschitz) }
 }
 
-fn sup_distance(f: &[f64], g: &[f64]) -> f64 {
+pub(crate) fn sup_distance(f: &[f64], g: &[f64]) -> f64 {
     f.iter().zip(g).map(|(x, y)| (x - y).abs()).fold(0.0, f64::max)
 }
 
@@ -139,7 +139,7 @@ proptest! {
 
     #[test]
     fn the_diagram_on_a_box_or_torus_is_that_of_the_estimate_as_an_image(periodic: bool, seed: u64) {
-        let flat = if periodic { Flat::torus(&[2.0, 1.0]) } else { Flat::cuboid(&[0.0, 0.0], &[2.0, 1.0]) }.unwrap();
+        let flat = if periodic { Flat::torus(&[2.0, 1.0]) } else { Flat::cuboid(&[[0.0, 2.0], [0.0, 1.0]]) }.unwrap();
         let fit = regress(&flat, &scatter(&flat, 32, seed), &noisy(&[0.0; 32], 1.0, seed), &known(1.0, 0.01)).unwrap();
         let pixel = |i: u32| [f64::from(i / 8), f64::from(i % 8)].map(|place| (place + 0.5) / 8.0);
         let image = fit.predict(&flat, &PointCloud::from_rows((0..128).map(pixel)).unwrap()).unwrap();

@@ -96,13 +96,3 @@ pub(super) fn toggle<const W: usize>(words: &mut [u64; W], vertex: usize) {
         words[vertex / 64 % W] ^= 1 << (vertex % 64);
     }
 }
-
-/// The places of the ones of a word, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    (0..word.count_ones()).map(move |_| {
-        let place = word.trailing_zeros() as usize;
-        word &= word.wrapping_sub(1);
-        place
-    })
-}

@@ -1,5 +1,7 @@
 //! Connected components under the elder rule.
 
+use tda_base::find_root;
+
 #[derive(Clone, Default)]
 pub(super) struct Components {
     /// Each root is the first vertex of its component to enter.
@@ -19,24 +21,10 @@ impl Components {
         self.births.len()
     }
 
-    #[inline]
-    fn root(&mut self, mut vertex: u32) -> u32 {
-        loop {
-            // Two steps at a time reach most roots before the first branch.
-            let parent = self.parents[vertex as usize];
-            let above = self.parents[self.parents[parent as usize] as usize];
-            self.parents[vertex as usize] = above;
-            if self.parents[above as usize] == above {
-                return above;
-            }
-            vertex = above;
-        }
-    }
-
     /// Joins the components of two vertices and gives the birth of the younger, if they were two.
     #[inline]
     pub(super) fn join(&mut self, u: u32, v: u32) -> Option<f64> {
-        let (a, b) = (self.root(u), self.root(v));
+        let (a, b) = (find_root(&mut self.parents, u), find_root(&mut self.parents, v));
         let (a, b) = (a.min(b) as usize, a.max(b) as usize);
         let (elder, younger) = if self.births[a] <= self.births[b] { (a, b) } else { (b, a) };
         self.parents[younger] = elder as u32;

@@ -265,7 +265,7 @@ fn what_has_no_cech_complex_is_refused() {
     let corners = (0..5).map(|i| [0, 1, 2, 3].map(|d| f64::from(d == i)));
     let simplex = PointCloud::from_rows(corners).unwrap();
     assert_eq!(Delaunay::alpha(&simplex, INF).err(), Some(Error::TooManyDimensions { limit: 3 }));
-    assert_eq!(Cech::new(&simplex, -1.0).err(), Some(Error::InvalidThreshold(-1.0)));
+    assert!(matches!(Cech::new(&simplex, -1.0), Err(Error::InvalidParameter(_))));
     assert_eq!(
         Cech::new(&DistanceMatrix::of(&simplex).unwrap(), INF).err(),
         Some(Error::NotEuclidean)

@@ -91,7 +91,7 @@ fn bad_parameters_are_refused() {
     assert!(matches!(refusal(Flag::weak_witness(&line, &[2], INF)), Error::Space(_)));
     assert!(matches!(
         refusal(Flag::weak_witness(&line, &[0], f64::NAN)),
-        Error::InvalidThreshold(_)
+        Error::InvalidParameter(_)
     ));
     assert!(matches!(
         refusal(Flag::weak_witness(&line, &[0; 20_000], INF)),

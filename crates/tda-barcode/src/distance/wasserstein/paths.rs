@@ -4,12 +4,12 @@
 
 use std::hint::select_unpredictable;
 
+use tda_base::bits::ordered_bits;
 use tda_base::simd::dispatch;
 
 use super::cost::Kernel;
 use super::side::{Side, UNAVAILABLE};
 use crate::distance::matching::NONE;
-use crate::float::ordered_bits;
 
 /// A column that the search has settled, whose owner it then scans.
 struct Step {

@@ -114,16 +114,8 @@ fn manifold(
         }
         "mesh" => Box::new(surface(args, points, mesh)?),
         _ => {
-            let span = |axis: usize| {
-                let ends = (f64::INFINITY, f64::NEG_INFINITY);
-                points
-                    .points()
-                    .fold(ends, |(low, high), point| (low.min(point[axis]), high.max(point[axis])))
-            };
             let given = if domain == "image" { None } else { bounds(args, columns)? };
-            let (lows, highs): (Vec<_>, Vec<_>) =
-                given.unwrap_or_else(|| (0..columns).map(span).collect()).into_iter().unzip();
-            Box::new(Flat::cuboid(&lows, &highs)?)
+            Box::new(Flat::cuboid(&given.unwrap_or_else(|| points.bounds()))?)
         }
     })
 }
@@ -137,12 +129,12 @@ fn surface(args: &Args, points: &PointCloud, own: Option<Mesh>) -> Result<Surfac
 }
 
 /// The ends of each axis, if `--bounds` gives them.
-pub(crate) fn bounds(args: &Args, axes: usize) -> Result<Option<Vec<(f64, f64)>>> {
+pub(crate) fn bounds(args: &Args, axes: usize) -> Result<Option<Vec<[f64; 2]>>> {
     let numbers: Vec<f64> = args.list(&BOUNDS)?;
     let (pairs, []) = numbers.as_chunks() else {
         return Err(Failure::usage("--bounds must be pairs of numbers: LOW,HIGH"));
     };
-    for_each_axis(&pairs.iter().map(|&[low, high]| (low, high)).collect::<Vec<_>>(), axes, &BOUNDS)
+    for_each_axis(pairs, axes, &BOUNDS)
 }
 
 fn for_each_axis<T: Clone>(given: &[T], axes: usize, flag: &Flag) -> Result<Option<Vec<T>>> {

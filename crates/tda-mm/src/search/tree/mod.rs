@@ -9,6 +9,7 @@ mod spanning;
 
 use std::borrow::Cow;
 
+use tda_base::bits::ordered_bits;
 use tda_base::simd::dispatch;
 
 pub(crate) use self::farthest::Coverage;
@@ -280,9 +281,7 @@ fn split<'a>(
     let spreads = (0..origin.len()).map(|axis| (spread(axis), axis));
     let axis = spreads.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |widest| widest.1);
     for item in items.iter_mut() {
-        // An integer that sorts as the coordinate does.
-        let bits = point(item.1)[axis].to_bits() as i64;
-        item.0 = bits ^ ((bits >> 63) & i64::MAX);
+        item.0 = ordered_bits(point(item.1)[axis]);
     }
     let middle = items.len().div_ceil(LANES) / 2 * LANES;
     items.select_nth_unstable_by_key(middle, |item| item.0);

@@ -1,11 +1,11 @@
 //! Sorts the edges a band at a time, so that those never reached are never sorted.
 
+use tda_base::bits::ones;
 use tda_base::simd::{dispatch, dispatch_masks};
 use tda_base::sort::Sorter;
 use tda_complex::{Filtration, Flag};
 
 use super::keys::{Keys, WAITING};
-use crate::flag::bits::ones;
 
 /// Up to this many edges are one band.
 const SHORT: usize = 4096;

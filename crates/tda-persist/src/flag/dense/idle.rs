@@ -3,11 +3,11 @@
 //! Only such an edge can join components or start a loop. So while no loop is alive, nothing
 //! happens in degrees 0 and 1 at any other edge.
 
+use tda_base::bits::ones;
 use tda_base::simd::dispatch_masks;
 use tda_complex::Flag;
 
 use super::keys::{Keys, TILE, WAITING, place};
-use crate::flag::bits::ones;
 use crate::flag::links::Links;
 
 /// How many of a vertex's last neighbours, and of its first, try all its edges at once. The last
