@@ -4,5 +4,6 @@ mod density;
 mod grids;
 mod manifolds;
 mod meshes;
+mod minimax;
 mod regression;
 mod support;
