@@ -3,41 +3,23 @@
 //! The birth edge and any path of earlier edges between its ends make a loop that is born with the
 //! bar. It also dies with it, unless it winds round an older class that outlives the bar. So take
 //! the shortest path, and if it does wind round such a class, search again among paths that do not:
-//! Dijkstra's algorithm on pairs of a vertex and the winding numbers so far.
+//! Dijkstra's algorithm on pairs of a vertex and the winding numbers so far, from both ends.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::frontier::{Cost, Frontier, MOST_AVOIDED, State, UNWOUND, Winding};
 use super::graph::{Graph, Step};
 use crate::general::{Rules, WorkingColumn};
 use crate::hash::Map;
 
-/// A search avoids at most this many older classes.
-const MOST_AVOIDED: usize = 8;
 /// The searches that avoid classes may take `BUDGET / (rank + 1) + LEAST_BUDGET` steps for a bar,
 /// and some more for each vertex that the first search reached.
 const BUDGET: usize = 1 << 24;
 const LEAST_BUDGET: usize = 1 << 12;
 const BUDGET_PER_VERTEX: usize = 128;
-const UNSEEN: u32 = u32::MAX;
-
-/// How often a chain winds round each avoided class, modulo the prime.
-type Winding = [u32; MOST_AVOIDED];
-const UNWOUND: Winding = [0; MOST_AVOIDED];
 
 /// A closed walk, as its steps and the vertex that each reaches. The first is the birth edge.
 pub(super) struct Walk {
     pub(super) steps: Vec<Step>,
     pub(super) vertices: Vec<u32>,
-}
-
-/// The best way yet found to a vertex with a certain winding.
-struct State {
-    /// The bits of the length, then the number of steps, which settles ties among edges of length 0.
-    cost: (u64, u32),
-    step: Step,
-    previous: u32,
-    winding: Winding,
 }
 
 pub(super) struct LoopFinder<'a> {
@@ -47,17 +29,14 @@ pub(super) struct LoopFinder<'a> {
     avoided: Vec<u32>,
     windings: Map<u32, Winding>,
     budget: usize,
-    states: Vec<State>,
-    /// The place in `states` of each vertex when not wound, and of each that is.
-    unwound: Vec<u32>,
-    wound: Map<(u32, Winding), u32>,
+    /// From the head of the birth edge, and from its tail. They meet with equal windings.
+    sides: [Frontier; 2],
 }
 
 impl<'a> LoopFinder<'a> {
     pub(super) fn new(graph: &'a Graph, rules: &'a Rules) -> Self {
-        let (avoided, windings, states, wound) = Default::default();
-        let unwound = vec![UNSEEN; graph.vertex_count];
-        Self { graph, rules, avoided, windings, budget: 0, states, unwound, wound }
+        let sides = [(); 2].map(|()| Frontier::new(graph.vertex_count));
+        Self { graph, rules, avoided: Vec::new(), windings: Map::default(), budget: 0, sides }
     }
 
     /// The loop for the bar from the edge in row `birth` to the value `death`, unless the search gives
@@ -80,7 +59,8 @@ impl<'a> LoopFinder<'a> {
                 Some((older, _)) => self.avoided.push(older),
             }
             if self.avoided.len() == 1 {
-                self.budget += BUDGET_PER_VERTEX * self.states.len();
+                let reached = self.sides[0].states.len() + self.sides[1].states.len();
+                self.budget += BUDGET_PER_VERTEX * reached;
             }
             self.windings = Map::default();
         }
@@ -90,61 +70,40 @@ impl<'a> LoopFinder<'a> {
     fn shortest(&mut self, birth: u32, death: f64) -> Option<Vec<Step>> {
         let (graph, edge) = (self.graph, self.graph.edges[birth as usize]);
         let floor = graph.edges[0].value.min(0.0);
-        self.states.drain(..).for_each(|state| self.unwound[state.step.to as usize] = UNSEEN);
-        self.wound = Map::default();
-
         let step = Step { row: birth, to: edge.head };
         let winding = self.wind(UNWOUND, step, death)?;
-        let mut queue = BinaryHeap::new();
-        queue.extend(self.offer(State { cost: (0, 0), step, previous: UNSEEN, winding }));
-        let mut best = (u64::MAX, 0);
-        while let Some(Reverse((cost, place))) = queue.pop() {
-            let State { step: Step { to: vertex, .. }, winding, .. } = self.states[place as usize];
-            if cost > self.states[place as usize].cost {
-                continue;
-            }
-            if (vertex, winding) == (edge.tail, UNWOUND) {
-                let previous = |state: &&State| self.states.get(state.previous as usize);
-                let states = std::iter::successors(self.states.get(place as usize), previous);
-                let mut steps: Vec<Step> = states.map(|state| state.step).collect();
-                steps.reverse();
-                return Some(steps);
-            }
-            for step in graph.steps(vertex, birth) {
-                let length =
-                    f64::from_bits(cost.0) + (graph.edges[step.row as usize].value - floor);
-                let cost = (length.to_bits(), cost.1 + 1);
-                // Edges come shortest first.
-                if cost >= best {
+        self.sides[0].start(step, winding);
+        self.sides[1].start(Step { row: birth, to: edge.tail }, UNWOUND);
+        let (mut best, mut meeting) = (Cost::NEVER, None);
+        while let [Some(ahead), Some(behind)] = self.sides.each_ref().map(Frontier::radius)
+            && ahead.plus(behind) < best
+        {
+            let (own, beyond) = if ahead <= behind { (0, behind) } else { (1, ahead) };
+            let Some(previous) = self.sides[own].pop() else { continue };
+            let from = self.sides[own].states[previous as usize];
+            for step in graph.steps(from.step.to, birth) {
+                let cost =
+                    from.cost.plus(Cost::of_step(graph.edges[step.row as usize].value - floor));
+                // Edges come shortest first, and the other side has tried those that it is past.
+                if cost.plus(beyond) >= best {
                     break;
                 }
-                let winding = self.wind(winding, step, death)?;
-                if (step.to, winding) == (edge.tail, UNWOUND) {
-                    best = cost;
+                let winding = self.wind(from.winding, step, death)?;
+                if let Some(place) = self.sides[own].offer(State { cost, step, previous, winding })
+                    && let Some(other) = self.sides[1 - own].find(step.to, winding)
+                    && let total = cost.plus(self.sides[1 - own].states[other as usize].cost)
+                    && total < best
+                {
+                    (best, meeting) =
+                        (total, Some(if own == 0 { [place, other] } else { [other, place] }));
                 }
-                queue.extend(self.offer(State { cost, step, previous: place, winding }));
             }
         }
-        None
-    }
-
-    /// Keeps a state if it is the best of its kind so far, and then returns its entry for the queue.
-    #[inline]
-    fn offer(&mut self, state: State) -> Option<Reverse<((u64, u32), u32)>> {
-        let place = match state.winding == UNWOUND {
-            true => &mut self.unwound[state.step.to as usize],
-            false => self.wound.entry((state.step.to, state.winding)).or_insert(UNSEEN),
-        };
-        let cost = state.cost;
-        match self.states.get_mut(*place as usize) {
-            Some(known) if known.cost <= cost => return None,
-            Some(known) => *known = state,
-            None => {
-                *place = self.states.len() as u32;
-                self.states.push(state);
-            }
-        }
-        Some(Reverse((cost, *place)))
+        let [ahead, behind] = meeting?;
+        let (mut steps, back) = (self.sides[0].steps_back(ahead), self.sides[1].steps_back(behind));
+        steps.reverse();
+        steps.extend(back.windows(2).map(|pair| Step { row: pair[0].row, to: pair[1].to }));
+        Some(steps)
     }
 
     /// The winding after one more step, unless the budget has run out.

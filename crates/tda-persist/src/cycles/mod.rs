@@ -6,6 +6,7 @@
 
 mod boundary;
 mod flag;
+mod frontier;
 mod graph;
 mod loops;
 
