@@ -70,8 +70,7 @@ impl Measure {
         self.len == 0
     }
 
-    /// Whether this came from [`uniform`](Self::uniform).
-    pub fn is_uniform(&self) -> bool {
+    fn is_uniform(&self) -> bool {
         self.sums.is_empty()
     }
 

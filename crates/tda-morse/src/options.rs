@@ -16,6 +16,14 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// `sublevel` or `superlevel`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sublevel => "sublevel",
+            Self::Superlevel => "superlevel",
+        }
+    }
+
     /// The factor that turns these level sets into sublevel sets.
     pub(crate) fn sign(self) -> f64 {
         match self {

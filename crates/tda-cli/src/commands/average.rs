@@ -3,13 +3,13 @@
 use tda_kit::barcode::{self, BarcodeDistribution, DistanceOptions, MeanOptions};
 use tda_kit::io::{Json, Number, Prefer, Settings};
 
-use super::barcode::{emit, row};
 use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::input::Source;
 use crate::plan::{self, Scale};
 use crate::system::terminal::{note, progress};
 use crate::table::Table;
+use crate::table::bars::{emit, row};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let name: String = args.value(&AVERAGE_METHOD)?;
@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let search =
         MeanOptions { seed: plan::seed(args)?, progress: progress(), ..Default::default() };
     let (distribution, job) = (BarcodeDistribution::uniform(barcodes)?, format!("--method {name}"));
-    args.has(&JSON);
+    args.accept(&JSON);
     match name.as_str() {
         "mean" => {
             args.refuse_unused(job)?;
@@ -80,7 +80,7 @@ fn k_means(
             clustering.labels.iter().enumerate().map(|(at, &label)| vec![at.into(), label.into()]);
         return Table::new("labels", "labels", settings, ["barcode", "cluster"]).emit(args, rows);
     }
-    let sign = plan::sign(&settings);
+    let sign = settings.sign();
     let rows = clustering.centers.iter().zip(&clustering.masses).enumerate().flat_map(
         |(label, (center, &mass))| {
             center.bars().iter().map(move |bar| {

@@ -1,15 +1,14 @@
 //! `tda density`.
 
 use tda_kit::io::{Number, Prefer};
-use tda_kit::morse::{self, DensityFunction, DensityOptions, Direction, Feature, Options};
+use tda_kit::morse::{self, DensityFunction, DensityOptions, Feature, Options};
 
-use super::features::Estimate;
-use super::regress::bounds;
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::input::{Source, Space};
 use crate::plan;
 use crate::report::Figure;
+use crate::report::estimate::Estimate;
 use crate::report::pictures::{self, titled};
 use crate::system::memory;
 use crate::system::terminal::progress;
@@ -32,24 +31,23 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let max_degree = args.get(&ALL_DIM)?.unwrap_or(usize::MAX);
     let options = DensityOptions {
         resolution: args.get(&NODES)?,
-        bounds: bounds(args, cloud.dim())?,
+        bounds: plan::bounds(args, cloud.dim())?,
         draws: args.get(&DRAWS)?.unwrap_or(DensityOptions::default().draws),
         confidence: plan::confidence(args)?,
         seed: plan::seed(args)?,
         persistence: Options {
             max_degree,
             modulus: plan::modulus(args)?,
-            max_memory: Some(memory::limit() as u64),
+            max_memory: memory::allowance(),
             progress: progress(),
             ..Default::default()
         },
     };
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused("a density")?;
 
     let found = morse::density(cloud, function, &options).about(&space.name)?;
-    let direction =
-        if found.diagram.direction == Direction::Superlevel { "superlevel" } else { "sublevel" };
+    let direction = found.diagram.direction.name();
     let settings = (space.settings.clone().with(key, Number(value)).with("direction", direction))
         .with("resolution", found.grid.shape()[0])
         .with("draws", options.draws)

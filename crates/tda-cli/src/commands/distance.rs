@@ -1,7 +1,7 @@
 //! `tda distance`.
 
 use tda_kit::barcode::{self, Bar, Barcode, BarcodeDistribution, BarcodeMetric, DistanceOptions};
-use tda_kit::io::{Csv, Data, Json, Number, Prefer, Settings};
+use tda_kit::io::{Data, Json, Number, Prefer, Settings};
 use tda_kit::mm;
 
 use crate::failure::{Failure, Result};
@@ -9,10 +9,10 @@ use crate::flags::*;
 use crate::input::{Source, Space};
 use crate::plan;
 use crate::system::{memory, output, terminal};
-use crate::table::{self, Table, settings_json};
+use crate::table::{self, Table, emit_matrix, settings_json};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    args.has(&JSON);
+    args.accept(&JSON);
     let name: String = args.value(&ANY_METRIC)?;
     if name.ends_with("hausdorff") {
         return between_spaces(args, &name);
@@ -66,23 +66,6 @@ fn emit_number(args: &Args, distance: f64, settings: &Settings) -> Result<()> {
         return table::emit_json(args, &json);
     }
     output::emit(args, |out| writeln!(out, "{}", Number(distance)))
-}
-
-/// Writes a matrix with no header, so that it reads back as distances.
-pub(super) fn emit_matrix(args: &Args, rows: usize, row: &dyn Fn(usize) -> Vec<f64>) -> Result<()> {
-    if args.has(&JSON) {
-        return output::emit(args, |out| {
-            write!(out, "{{\"distances\": [")?;
-            (0..rows).try_for_each(|i| {
-                write!(out, "{}\n{}", if i == 0 { "" } else { "," }, Json::from(row(i)))
-            })?;
-            writeln!(out, "]}}")
-        });
-    }
-    output::emit(args, |out| {
-        let mut csv = Csv::new(out);
-        (0..rows).try_for_each(|i| csv.row(&row(i)))
-    })
 }
 
 fn matching(

@@ -2,10 +2,10 @@
 
 use tda_kit::io::{Data, Prefer, SubsampleFile};
 
-use super::subsample::emit;
 use crate::failure::Result;
 use crate::flags::Args;
 use crate::input::Source;
+use crate::table::bars::emit_subsamples;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let shards =
@@ -14,5 +14,5 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             _ => Err(source
                 .mismatch("only the shards that `tda subsample --shard` writes can be merged")),
         });
-    emit(args, &SubsampleFile::merge(shards.collect::<Result<_>>()?)?)
+    emit_subsamples(args, &SubsampleFile::merge(shards.collect::<Result<_>>()?)?)
 }

@@ -1,11 +1,10 @@
 //! One module for each command. Each reads its input and its flags, refuses the flags that it did
-//! not need, calls the libraries and writes the result.
+//! not need, calls the libraries and writes the result. None uses another.
 
 pub(crate) mod average;
 pub(crate) mod barcode;
 pub(crate) mod density;
 pub(crate) mod distance;
-mod features;
 pub(crate) mod infer;
 pub(crate) mod lattice;
 pub(crate) mod merge;

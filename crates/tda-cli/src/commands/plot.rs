@@ -5,7 +5,6 @@ use tda_kit::io::svg::{self, PlotOptions, Series};
 use tda_kit::io::{Data, Prefer};
 use tda_kit::stats::Subsamples;
 
-use super::vectorize::grid;
 use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::input::{Job, Run, Source, Space, read_reference};
@@ -171,7 +170,7 @@ impl Plot<'_> {
             ("density", [run]) => Ok(svg::density(run.barcodes(), &self.options)),
             ("density", _) => Err(Failure::usage("--kind density draws one file of subsamples")),
             ("landscape", _) => {
-                let (grid, bootstrap) = (grid(self.args, &all)?, plan::bootstrap(self.args)?);
+                let (grid, bootstrap) = (plan::grid(self.args, &all)?, plan::bootstrap(self.args)?);
                 let levels = self.args.value(&LEVELS)?;
                 self.refuse_unused()?;
                 let mut curves = Vec::new();

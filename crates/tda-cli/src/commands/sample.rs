@@ -3,16 +3,16 @@
 use tda_kit::io::{Json, write_points};
 use tda_kit::mm::{self, MetricSpace, Shape};
 
-use super::distance::emit_matrix;
 use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::system::output;
+use crate::table::emit_matrix;
 use crate::{plan, table};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (name, count) = (args.operands[0].to_string_lossy(), args.value(&POINT_COUNT)?);
     if name == "metric-circle" {
-        args.has(&JSON);
+        args.accept(&JSON);
         args.refuse_unused("the metric circle")?;
         let circle = mm::metric_circle(count, 1.0)?;
         return emit_matrix(args, count, &|i| (0..count).map(|j| circle.distance(i, j)).collect());

@@ -29,7 +29,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (metric, settings) = plan::metric(args, settings.with("degree", degree))?;
     let groups = GroupOptions { metric, permutation: plan::permutation(args)? };
     let options = StudyOptions { degree, direction, radius: args.get(&MAP_RADIUS)?, groups };
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused("this study")?;
 
     let study = tda_kit::study(&mesh, &values, &options)?;
@@ -47,7 +47,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     differing.sort_by(|a, b| b.statistic.total_cmp(&a.statistic));
     describe_map(&mut report, &study.map, &differing);
     report.emit(args, || {
-        let (labels, sign) = (verdict::labels(&names), plan::sign(&settings));
+        let (labels, sign) = (verdict::labels(&names), settings.sign());
         let places = differing.iter().map(|place| (sign * place.birth, sign * place.death));
         let places = Barcode::from_pairs(degree, places.filter(|(birth, death)| birth < death))?;
         let sides: Vec<_> = study.barcodes.iter().map(Vec::as_slice).collect();

@@ -1,21 +1,20 @@
 //! `tda subsample`.
 
-use tda_kit::io::{Json, Number, Prefer, Shard, SubsampleFile};
+use tda_kit::io::{Prefer, Shard};
 
-use super::barcode::row;
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::{Draw, Source};
 use crate::plan::Scale;
-use crate::system::output;
 use crate::system::terminal::note;
 use crate::table::Table;
+use crate::table::bars::emit_subsamples;
 use crate::words::counted;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let draw = Draw::new(args, Source::read_one(args, Prefer::Space)?, Scale::of(args, [])?)?;
     let (shard, wants_indices) = (args.get(&SHARD)?.unwrap_or(Shard::WHOLE), args.has(&INDICES));
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused(format_args!(
         "subsamples of the {} complex of this input",
         draw.options.complex
@@ -39,22 +38,5 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     }
     let mut file = draw.file(&plan, shard)?;
     file.settings = file.settings.with("data", format_args!("{:016x}", draw.space.fingerprint()));
-    emit(args, &file)
-}
-
-/// Writes subsamples as the command's result.
-pub(super) fn emit(args: &Args, file: &SubsampleFile) -> Result<()> {
-    if !args.has(&JSON) {
-        return output::emit(args, |out| file.write(out));
-    }
-    let settings = (file.settings.clone().with("count", file.count).with("degree", file.degree))
-        .with("threshold", Number(file.threshold))
-        .with("shard", file.shard);
-    let rows = file.shard.range(file.count).zip(&file.barcodes).flat_map(|(sample, barcode)| {
-        let bars = barcode.bars().iter();
-        bars.map(move |bar| {
-            [vec![Json::from(sample)], row(file.degree, bar.birth(), bar.death())].concat()
-        })
-    });
-    Table::new("subsample", "bars", settings, ["sample", "dim", "birth", "death"]).emit(args, rows)
+    emit_subsamples(args, &file)
 }

@@ -7,7 +7,7 @@ use tda_kit::io::{Data, Json, Number, Prefer, Settings};
 use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::input::{Job, Source};
-use crate::plan::Scale;
+use crate::plan::{self, Scale};
 use crate::system::memory;
 use crate::table::Table;
 
@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     };
     let all: Vec<&Barcode> = by_file.iter().flatten().flatten().collect();
     let (columns, features, settings) = summary(args, &name, &all)?;
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused(format_args!("--summary {name}"))?;
 
     let count = by_file.iter().map(Vec::len).sum::<usize>();
@@ -94,7 +94,7 @@ fn summary(args: &Args, name: &str, all: &[&Barcode]) -> Result<(Vec<String>, Fe
         let (columns, features) = statistics(levels, exponent);
         return Ok((columns, features, settings.with("exponent", Number(exponent))));
     }
-    let grid = grid(args, all)?;
+    let grid = plan::grid(args, all)?;
     let (columns, settings) =
         (numbered(name, grid.points().len()), describe(settings, "grid", &grid));
     Ok(match name {
@@ -145,15 +145,6 @@ fn statistics(levels: usize, exponent: f64) -> (Vec<String>, Features) {
         Ok(numbers)
     };
     (whole.into_iter().chain(ranked("length")).chain(ranked("gap")).collect(), Box::new(features))
-}
-
-/// The places at which curves are sampled.
-pub(super) fn grid(args: &Args, all: &[&Barcode]) -> Result<ScaleGrid> {
-    let len = args.get(&RESOLUTION)?.unwrap_or(100);
-    match args.ends(&RANGE)? {
-        Some((start, end)) => ScaleGrid::new(start, end, len).map_err(Failure::usage),
-        None => Ok(ScaleGrid::covering(all.iter().copied(), len)?),
-    }
 }
 
 fn image_options(args: &Args, all: &[&Barcode]) -> Result<(ImageOptions, usize)> {

@@ -38,6 +38,11 @@ impl Args {
         self.raw(flag).is_some()
     }
 
+    /// Counts as used a flag that is read only after [`refuse_unused`](Self::refuse_unused).
+    pub(crate) fn accept(&self, flag: &Flag) {
+        self.raw(flag);
+    }
+
     pub(crate) fn path(&self, flag: &Flag) -> Option<&Path> {
         self.raw(flag).map(Path::new)
     }
@@ -83,7 +88,7 @@ impl Args {
     /// Counts the flag as used if it only spells out its default, which the job keeps to.
     pub(crate) fn allow_default(&self, flag: &Flag) {
         if self.clone().raw(flag) == flag.default.map(OsStr::new) {
-            self.has(flag);
+            self.accept(flag);
         }
     }
 

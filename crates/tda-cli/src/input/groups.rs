@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Data, Prefer, Settings};
 
@@ -92,13 +93,12 @@ impl Group {
     /// Plans one barcode for each member of each group.
     pub(crate) fn plan(args: &Args, groups: Vec<Self>, degree: usize) -> Result<Subjects> {
         let scale = Scale::of(args, groups.iter().flat_map(|group| &group.members))?;
-        let plan = |source: Source| {
-            match source.data {
+        let plan = |source: Source| match source.data {
             Data::Subsamples(_) => Err(source.mismatch(
-                "a group needs one barcode for each subject, and subsamples of one data set are not independent",
+                "a group needs one barcode for each subject, and subsamples of one data set are \
+                 not independent",
             )),
             _ => Job::in_degree(args, source, degree, scale),
-        }
         };
         let names = groups.iter().map(|group| group.name.clone()).collect();
         let jobs = groups.into_iter().map(|group| group.members.into_iter().map(plan).collect());
@@ -127,7 +127,6 @@ impl Subjects {
     }
 
     pub(crate) fn barcodes(&self) -> Result<Vec<Vec<Barcode>>> {
-        use rayon::prelude::*;
         let progress = terminal::progress();
         let task = progress.task("subjects", self.jobs.iter().map(Vec::len).sum());
         let barcode = |job: &Job| {

@@ -1,5 +1,6 @@
 //! From flags to the libraries' options.
 
+mod axes;
 mod recipe;
 mod scale;
 
@@ -11,6 +12,7 @@ use tda_kit::morse::{self, Direction};
 use tda_kit::persist::Prime;
 use tda_kit::stats::{BootstrapOptions, Confidence, PermutationOptions};
 
+pub(crate) use self::axes::{bounds, for_each_axis, grid};
 pub(crate) use self::recipe::Recipe;
 pub(crate) use self::scale::Scale;
 use crate::failure::{Failure, Result};
@@ -89,25 +91,17 @@ pub(crate) fn threshold(args: &Args, scale: Scale) -> Result<Option<f64>> {
 
 /// Which level sets of a function to follow.
 pub(crate) fn direction(args: &Args) -> (Direction, Settings) {
-    let (direction, name) = match args.has(&SUPERLEVEL) {
-        true => (Direction::Superlevel, "superlevel"),
-        false => (Direction::Sublevel, "sublevel"),
-    };
-    (direction, Settings::default().with("direction", name))
+    let direction = if args.has(&SUPERLEVEL) { Direction::Superlevel } else { Direction::Sublevel };
+    (direction, Settings::default().with("direction", direction.name()))
 }
 
 /// Which diagram of a function to compute.
 pub(crate) fn level_sets(args: &Args, max_degree: usize) -> Result<(morse::Options, Settings)> {
     let ((direction, settings), modulus) = (direction(args), modulus(args)?);
-    let max_memory = Some(memory::limit() as u64);
+    let max_memory = memory::allowance();
     let options =
         morse::Options { direction, max_degree, modulus, max_memory, progress: progress() };
     Ok((options, settings.with("modulus", modulus)))
-}
-
-/// Bars always rise, so those of superlevel sets are the bars of −f. This factor gives f's values.
-pub(crate) fn sign(settings: &Settings) -> f64 {
-    if settings.get("direction") == Some("superlevel") { -1.0 } else { 1.0 }
 }
 
 /// The distance between barcodes, and `settings` with its description added.

@@ -47,7 +47,7 @@ impl Recipe {
                 settings.with("landmarks", size).with("landmark_rule", name).with("seed", seed.0);
         }
         let threshold = super::threshold(args, scale)?.unwrap_or(f64::INFINITY);
-        let (modulus, max_memory) = (super::modulus(args)?, Some(memory::limit() as u64));
+        let (modulus, max_memory) = (super::modulus(args)?, memory::allowance());
         let settings = settings.with("modulus", modulus).with("scale", scale);
         let settings = settings.with("threshold", Number(threshold * scale.factor()));
         let options = Options { max_degree, modulus, max_memory, progress: progress() };

@@ -1,5 +1,6 @@
 //! Results for people: one account of a run, shown as text on the terminal and as an HTML page.
 
+pub(crate) mod estimate;
 mod html;
 pub(crate) mod pictures;
 mod text;

@@ -10,7 +10,6 @@ use tda_kit::stats::{self, BootstrapOptions, Score, Subsamples};
 
 use super::Figure;
 use crate::failure::Result;
-use crate::plan;
 use crate::words::rounded;
 
 /// The size and title of a picture in a report.
@@ -29,7 +28,7 @@ pub(crate) fn level_axes(
     settings: &Settings,
     is_diagram: bool,
 ) -> PlotOptions {
-    match (plan::sign(settings) < 0.0, is_diagram) {
+    match (settings.sign() < 0.0, is_diagram) {
         (true, true) => with_axes(options, "birth, as a level of −f", "death, as a level of −f"),
         (true, false) => with_axes(options, "level of −f", ""),
         (false, _) => options.clone(),

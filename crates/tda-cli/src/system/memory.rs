@@ -35,6 +35,11 @@ pub(crate) fn limit() -> usize {
     LIMIT.load(Relaxed).unsigned_abs()
 }
 
+/// The limit, as the libraries' options take it.
+pub(crate) fn allowance() -> Option<u64> {
+    Some(limit() as u64)
+}
+
 /// Refuses a `job` that is known to need more `bytes` than the limit.
 pub(crate) fn require(bytes: f64, job: &str, way_out: &str) -> Result<()> {
     if bytes <= limit() as f64 {

@@ -16,6 +16,6 @@ pub(crate) fn configure(args: &Args) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     }
     // A script may pass one seed to every command: a job that draws nothing is true to any seed.
-    args.has(&SEED);
+    args.accept(&SEED);
     Ok(())
 }

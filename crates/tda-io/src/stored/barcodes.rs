@@ -58,23 +58,18 @@ impl BarcodeFile {
     pub(super) fn of_table(table: &Table, mut settings: Settings) -> Result<Self> {
         Seal::new([], table.rows()).check(&mut settings)?;
         let columns = BarTable::new(table)?;
-        let mut bars = columns.bars(sign(&settings), &|row| columns.degree(row))?;
+        let mut bars = columns.bars(settings.sign(), &|row| columns.degree(row))?;
         for degree in settings.get("degrees").unwrap_or_default().split_whitespace() {
             bars.0.entry(parse(Some(degree), "degrees after `# degrees:`")?).or_default();
         }
         let threshold: f64 =
             parse(settings.get("threshold").or(Some("inf")), "a number after `# threshold:`")?;
         let threshold =
-            if threshold.is_finite() { sign(&settings) * threshold } else { f64::INFINITY };
+            if threshold.is_finite() { settings.sign() * threshold } else { f64::INFINITY };
         let file = bars.into_file(columns.degree.is_some());
         let barcodes = file.barcodes.into_iter().map(|barcode| barcode.with_threshold(threshold));
         Ok(Self { barcodes: barcodes.collect(), has_degrees: file.has_degrees, settings })
     }
-}
-
-/// The barcode of a function's superlevel sets is that of its negative, and is shown negated.
-fn sign(settings: &Settings) -> f64 {
-    if settings.get("direction") == Some("superlevel") { -1.0 } else { 1.0 }
 }
 
 /// Writes the barcodes of one filtration as `dim,birth,death`, under `settings`, their degrees,
@@ -94,7 +89,7 @@ pub fn write_barcodes(
     barcodes: &[Barcode],
     settings: &Settings,
 ) -> io::Result<()> {
-    let shown = |value: f64| sign(settings) * value + 0.0;
+    let shown = |value: f64| settings.sign() * value + 0.0;
     let rows = barcodes.iter().flat_map(|barcode| {
         barcode
             .bars()

@@ -1,3 +1,5 @@
+//! The `# key: value` lines above a table.
+
 use std::fmt::{Display, Write};
 use std::str::FromStr;
 
@@ -35,6 +37,12 @@ impl Settings {
     /// The keys and values, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()))
+    }
+
+    /// The factor that turns the ends of a bar into the levels that a file shows: −1 under
+    /// `direction: superlevel`, whose bars are those of −f, and otherwise 1.
+    pub fn sign(&self) -> f64 {
+        if self.get("direction") == Some("superlevel") { -1.0 } else { 1.0 }
     }
 
     /// Adds `key` without looking for it first.

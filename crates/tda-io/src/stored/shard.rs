@@ -1,3 +1,5 @@
+//! The parts into which a run of subsamples is cut.
+
 use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;

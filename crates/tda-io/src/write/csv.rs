@@ -1,3 +1,5 @@
+//! Writing CSV.
+
 use std::fmt::{self, Write as _};
 use std::io::{self, Write};
 

@@ -1,3 +1,5 @@
+//! Writing JSON.
+
 use std::fmt::{self, Display, Write};
 
 use crate::Number;

@@ -2,24 +2,24 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Number};
-use tda_kit::morse::{Diagram, Feature};
+use tda_kit::morse::Diagram;
 
-use super::{emit, page, passes, row, wide_table};
+use super::{page, passes};
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::input::{Function, Source};
-use crate::plan;
 use crate::table::Table;
+use crate::table::bars::{emit, features, longest_first, row, wide_table};
 
 pub(super) fn run(args: &Args, source: Source) -> Result<()> {
-    args.has(&JSON);
+    args.accept(&JSON);
     if args.has(&CRITICAL) {
         return critical_points(args, source);
     }
     let (name, max_degree) = (source.name.clone(), args.value(&DIM)?);
     let function = Function::new(args, source, max_degree)?;
     let (level, top) = (args.get::<f64>(&THRESHOLD)?, args.get::<usize>(&TOP)?);
-    let sign = plan::sign(&function.settings);
+    let sign = function.settings.sign();
     // In superlevel sets deaths are below births, and their ratio would mean the opposite.
     let ratio = if sign > 0.0 { args.get::<f64>(&RATIO)? } else { None };
     let wants_cells = args.has(&CELLS);
@@ -69,23 +69,6 @@ fn stop_at(diagram: &mut Diagram, level: f64, sign: f64) {
     }
 }
 
-pub(crate) fn longest_first(diagram: &mut Diagram) {
-    for features in &mut diagram.features {
-        features.sort_by(|a, b| {
-            b.length().total_cmp(&a.length()).then(a.birth_site.cmp(&b.birth_site))
-        });
-    }
-}
-
-/// Each feature with its degree.
-pub(crate) fn features(diagram: &Diagram) -> impl Iterator<Item = (usize, &Feature)> {
-    diagram
-        .features
-        .iter()
-        .enumerate()
-        .flat_map(|(degree, features)| features.iter().map(move |f| (degree, f)))
-}
-
 fn critical_points(args: &Args, source: Source) -> Result<()> {
     let name = source.name.clone();
     let function = Function::new(args, source, usize::MAX)?;
@@ -98,7 +81,7 @@ fn critical_points(args: &Args, source: Source) -> Result<()> {
     let diagram = function.diagram().about(name)?;
     let spaced =
         |counts: Vec<usize>| counts.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
-    let end = plan::sign(&function.settings) * f64::MAX;
+    let end = function.settings.sign() * f64::MAX;
     let settings = (function.settings.clone())
         .with("counts_by_index", spaced(diagram.critical_counts()))
         .with("morse_slack", spaced(diagram.morse_slack()))

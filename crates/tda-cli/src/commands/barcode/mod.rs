@@ -5,18 +5,13 @@ mod page;
 mod significance;
 mod space;
 
-use tda_kit::barcode::Barcode;
-use tda_kit::io::{Data, Json, Prefer, Settings, write_barcodes};
+use tda_kit::io::{Data, Prefer};
 
-pub(super) use self::function::{features, longest_first};
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::{Function, Job, Source, Space};
-use crate::plan::{self, Recipe, Scale};
-use crate::system::output;
-use crate::table::Table;
-
-const COLUMN_NAMES: [&str; 3] = ["dim", "birth", "death"];
+use crate::plan::{Recipe, Scale};
+use crate::table::bars::emit;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let source = Source::read_one(args, Prefer::Space)?;
@@ -45,32 +40,6 @@ fn rewrite(args: &Args, source: Source, scale: Scale) -> Result<()> {
     barcodes.retain(|barcode| barcode.degree() <= max_degree);
     page::write(args, &barcodes, &settings)?;
     emit(args, &barcodes, settings)
-}
-
-/// Writes plain barcodes as the command's result.
-pub(crate) fn emit(args: &Args, barcodes: &[Barcode], settings: Settings) -> Result<()> {
-    if !args.has(&JSON) {
-        return output::emit(args, |out| write_barcodes(out, barcodes, &settings));
-    }
-    let sign = plan::sign(&settings);
-    let rows = barcodes.iter().flat_map(|barcode| {
-        barcode
-            .bars()
-            .iter()
-            .map(|bar| row(barcode.degree(), sign * bar.birth(), sign * bar.death()))
-    });
-    Table::new("barcode", "bars", settings, COLUMN_NAMES).emit(args, rows)
-}
-
-/// The heading of barcodes in degrees up to `max_degree`, with more columns than the plain ones.
-pub(crate) fn wide_table(settings: Settings, max_degree: usize, more: &[&'static str]) -> Table {
-    let degrees: Vec<_> = (0..=max_degree).map(|degree| degree.to_string()).collect();
-    let columns = COLUMN_NAMES.iter().chain(more).copied();
-    Table::new("barcode", "bars", settings.with("degrees", degrees.join(" ")), columns)
-}
-
-pub(crate) fn row(degree: usize, birth: f64, death: f64) -> Vec<Json> {
-    vec![degree.into(), (birth + 0.0).into(), (death + 0.0).into()]
 }
 
 /// Whether `--ratio` shows a bar. As in Ripser, one that never dies passes any ratio.

@@ -5,7 +5,6 @@ use tda_kit::io::{Json, Settings, svg};
 
 use crate::failure::Result;
 use crate::flags::{Args, REPORT};
-use crate::plan;
 use crate::report::pictures::{level_axes, titled};
 use crate::report::{Figure, Report};
 use crate::words::{counted, rounded};
@@ -27,7 +26,7 @@ pub(super) fn write(args: &Args, barcodes: &[Barcode], settings: &Settings) -> R
         "A bar is the range of scales or levels over which a component (degree 0), a loop (degree 1) or a \
          void (degree 2) lasts. Short bars are mostly noise.",
     );
-    let sign = plan::sign(settings);
+    let sign = settings.sign();
     let rows = barcodes.iter().flat_map(|barcode| {
         let row = |bar: &Bar| {
             [

@@ -5,17 +5,18 @@ use tda_kit::io::{Json, Number};
 use tda_kit::persist::Pair;
 
 use super::significance::Significance;
-use super::{emit, page, passes, row, wide_table};
+use super::{page, passes};
 use crate::failure::Result;
 use crate::flags::*;
 use crate::input::Space;
 use crate::plan::{self, Recipe};
+use crate::table::bars::{emit, row, wide_table};
 
 pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     let (ratio, top) = (args.get::<f64>(&RATIO)?, args.get::<usize>(&TOP)?);
     let (wants_cycles, significance) = (args.has(&CYCLES), Significance::new(args, recipe)?);
     let wants_cells = args.has(&CELLS) || wants_cycles;
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused(format_args!("this {} barcode", recipe.complex))?;
 
     let mut settings = recipe.settings.clone();

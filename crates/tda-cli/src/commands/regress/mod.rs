@@ -7,12 +7,11 @@ use tda_kit::io::{Json, Number, Settings};
 use tda_kit::morse::{self, Regression, RegressionOptions};
 
 use self::observations::Observations;
-pub(super) use self::observations::bounds;
-use super::features::Estimate;
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::plan;
 use crate::report::Figure;
+use crate::report::estimate::Estimate;
 use crate::report::pictures::{titled, with_axes};
 use crate::table::Table;
 use crate::words::rounded;
@@ -36,7 +35,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             "--report is about the bars, and --fitted replaces them; run each alone",
         ));
     }
-    args.has(&JSON);
+    args.accept(&JSON);
     args.refuse_unused("regression on this domain")?;
 
     let fit =

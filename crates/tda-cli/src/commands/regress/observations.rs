@@ -10,6 +10,7 @@ use tda_kit::morse::{Grid, Mesh};
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::input::{Source, read_mesh, read_values};
+use crate::plan::{bounds, for_each_axis};
 use crate::system::terminal::note;
 
 pub(super) struct Observations {
@@ -126,25 +127,4 @@ fn surface(args: &Args, points: &PointCloud, own: Option<Mesh>) -> Result<Surfac
     }
     let (positions, mesh) = read_mesh(args, &MESH)?;
     Ok(Surface::new(&mesh, &positions)?)
-}
-
-/// The ends of each axis, if `--bounds` gives them.
-pub(crate) fn bounds(args: &Args, axes: usize) -> Result<Option<Vec<[f64; 2]>>> {
-    let numbers: Vec<f64> = args.list(&BOUNDS)?;
-    let (pairs, []) = numbers.as_chunks() else {
-        return Err(Failure::usage("--bounds must be pairs of numbers: LOW,HIGH"));
-    };
-    for_each_axis(pairs, axes, &BOUNDS)
-}
-
-fn for_each_axis<T: Clone>(given: &[T], axes: usize, flag: &Flag) -> Result<Option<Vec<T>>> {
-    match given {
-        [] => Ok(None),
-        [all] => Ok(Some(vec![all.clone(); axes])),
-        each if each.len() == axes => Ok(Some(each.to_vec())),
-        _ => Err(Failure::usage(format!(
-            "--{} must be given once for all axes, or for each of the {axes}",
-            flag.name
-        ))),
-    }
 }

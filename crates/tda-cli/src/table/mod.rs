@@ -1,5 +1,7 @@
 //! Results for programs: a table as CSV, or with `--json` as a list of objects.
 
+pub(crate) mod bars;
+
 use std::io::{self, Write};
 
 use tda_kit::io::{Csv, Json, Settings};
@@ -110,4 +112,21 @@ pub(crate) fn settings_json(settings: &Settings) -> Json {
 /// Writes a JSON value as the command's result.
 pub(crate) fn emit_json(args: &Args, value: &Json) -> Result<()> {
     output::emit(args, |out| writeln!(out, "{value:#}"))
+}
+
+/// Writes a matrix with no header, so that it reads back as distances.
+pub(crate) fn emit_matrix(args: &Args, rows: usize, row: &dyn Fn(usize) -> Vec<f64>) -> Result<()> {
+    if args.has(&JSON) {
+        return output::emit(args, |out| {
+            write!(out, "{{\"distances\": [")?;
+            (0..rows).try_for_each(|i| {
+                write!(out, "{}\n{}", if i == 0 { "" } else { "," }, Json::from(row(i)))
+            })?;
+            writeln!(out, "]}}")
+        });
+    }
+    output::emit(args, |out| {
+        let mut csv = Csv::new(out);
+        (0..rows).try_for_each(|i| csv.row(&row(i)))
+    })
 }

@@ -4,12 +4,12 @@ use tda_kit::base::Confidence;
 use tda_kit::io::{Json, Number, Settings, svg};
 use tda_kit::morse::{Diagram, Direction, Feature};
 
-use super::barcode::{features, longest_first, row, wide_table};
+use super::pictures::{self, titled};
+use super::{Figure, Report};
 use crate::failure::Result;
 use crate::flags::*;
-use crate::report::pictures::{self, titled};
-use crate::report::{Figure, Report};
 use crate::system::terminal::note;
+use crate::table::bars::{features, longest_first, row, wide_table};
 use crate::words::{counted, percent, rounded};
 
 /// How many features that are not significant the page lists, to show the size of the noise.
@@ -17,13 +17,13 @@ const NOISE_ROWS: usize = 5;
 /// The most features that the page lists.
 const MOST_ROWS: usize = 100;
 
-pub(super) struct Estimate<'a> {
-    pub(super) diagram: &'a Diagram,
-    pub(super) band: f64,
-    pub(super) confidence: Confidence,
-    pub(super) is_significant: &'a dyn Fn(&Feature) -> bool,
+pub(crate) struct Estimate<'a> {
+    pub(crate) diagram: &'a Diagram,
+    pub(crate) band: f64,
+    pub(crate) confidence: Confidence,
+    pub(crate) is_significant: &'a dyn Fn(&Feature) -> bool,
     /// The coordinates of a site.
-    pub(super) place: &'a dyn Fn(usize) -> Vec<f64>,
+    pub(crate) place: &'a dyn Fn(usize) -> Vec<f64>,
 }
 
 impl Estimate<'_> {
@@ -47,7 +47,7 @@ impl Estimate<'_> {
         )
     }
 
-    pub(super) fn report(&self, title: String, settings: Settings) -> Report {
+    pub(crate) fn report(&self, title: String, settings: Settings) -> Report {
         let mut ranked: Vec<_> = features(self.diagram).collect();
         ranked.sort_by(|a, b| b.1.length().total_cmp(&a.1.length()));
         let real = ranked.iter().filter(|(_, feature)| (self.is_significant)(feature)).count();
@@ -95,7 +95,7 @@ impl Estimate<'_> {
     }
 
     /// Writes the page with these further figures, then the features as the command's result.
-    pub(super) fn emit(
+    pub(crate) fn emit(
         &self,
         args: &Args,
         mut report: Report,
