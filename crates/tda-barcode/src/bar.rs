@@ -70,6 +70,13 @@ impl Bar {
     }
 
     /// The order of a barcode's bars: longest first, then earliest birth, then latest death.
+    ///
+    /// ```
+    /// use tda_barcode::Bar;
+    ///
+    /// assert!(Bar::new(5.0, 9.0)?.canonical_order(&Bar::new(0.0, 1.0)?).is_lt());
+    /// # Ok::<(), tda_barcode::Error>(())
+    /// ```
     #[inline]
     pub fn canonical_order(&self, other: &Self) -> Ordering {
         (other.half_length().total_cmp(&self.half_length()))

@@ -26,6 +26,14 @@ pub struct Barcode {
 
 impl Barcode {
     /// Takes bars in any order and sorts them in place. The threshold is infinite.
+    ///
+    /// ```
+    /// use tda_barcode::{Bar, Barcode};
+    ///
+    /// let (short, long) = (Bar::new(0.0, 1.0)?, Bar::new(5.0, 9.0)?);
+    /// assert_eq!(Barcode::new(1, vec![short, long]).bars(), [long, short]);
+    /// # Ok::<(), tda_barcode::Error>(())
+    /// ```
     pub fn new(degree: usize, mut bars: Vec<Bar>) -> Self {
         bars.sort_unstable_by(Bar::canonical_order);
         Self { bars, degree, threshold: f64::INFINITY }

@@ -40,16 +40,28 @@ pub fn require(valid: bool, name: &'static str, value: f64, expected: &'static s
 }
 
 /// [Requires](require) a finite number above 0.
+///
+/// ```
+/// assert!(tda_base::require_positive("radius", 0.0).is_err());
+/// ```
 pub fn require_positive(name: &'static str, value: f64) -> Checked {
     require(value > 0.0 && value.is_finite(), name, value, "finite and above 0")
 }
 
 /// [Requires](require) a finite number that is at least 0.
+///
+/// ```
+/// assert!(tda_base::require_non_negative("tolerance", 0.0).is_ok());
+/// ```
 pub fn require_non_negative(name: &'static str, value: f64) -> Checked {
     require(value >= 0.0 && value.is_finite(), name, value, "finite and at least 0")
 }
 
 /// [Requires](require) a number from 0 to 1, these included.
+///
+/// ```
+/// assert!(tda_base::require_share("mass", f64::NAN).is_err());
+/// ```
 pub fn require_share(name: &'static str, value: f64) -> Checked {
     require((0.0..=1.0).contains(&value), name, value, "from 0 to 1")
 }

@@ -40,6 +40,14 @@ impl Explicit {
     ///
     /// A face that is not listed enters with its first coface. One listed later than a coface is an
     /// error. Vertex numbers may have gaps.
+    ///
+    /// ```
+    /// use tda_complex::{Explicit, Filtration};
+    ///
+    /// let path = Explicit::new([([0, 1], 1.0), ([1, 2], 3.0)])?;
+    /// assert_eq!([0, 1, 2].map(|vertex| path.value(&vertex)), [1.0, 1.0, 3.0]);
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
     pub fn new<V: AsRef<[u32]>>(simplices: impl IntoIterator<Item = (V, f64)>) -> Result<Self> {
         let mut layers: Vec<Layer> = Vec::new();
         for (vertices, value) in simplices {

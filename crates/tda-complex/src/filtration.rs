@@ -16,6 +16,28 @@ use crate::Flag;
 ///
 /// A cell whose value is infinite or above the [`threshold`](Self::threshold) is *absent*. Readers
 /// skip it, so methods need not. Within a dimension, cells are ordered by value and then by `Ord`.
+///
+/// ```
+/// use tda_complex::Filtration;
+///
+/// /// A circle as one vertex, cell 0, and one loop, cell 1, whose two ends cancel.
+/// struct Circle;
+///
+/// impl Filtration for Circle {
+///     type Cell = usize;
+///
+///     fn value(&self, cell: &usize) -> f64 {
+///         *cell as f64
+///     }
+///     fn cells(&self, dim: usize, visit: impl FnMut(usize)) {
+///         (0..2).filter(|&cell| cell == dim).for_each(visit);
+///     }
+///     fn facets(&self, _: &usize, _: impl FnMut(usize, i32)) {}
+///     fn cofacets(&self, _: &usize, _: impl FnMut(usize, i32)) {}
+/// }
+///
+/// assert_eq!((Circle.threshold(), Circle.first_cofacet(&0)), (f64::INFINITY, None));
+/// ```
 pub trait Filtration: Sync {
     /// A name for a cell, unique across all dimensions and cheap to clone.
     type Cell: Clone + Ord + Hash + Debug + Send + Sync;

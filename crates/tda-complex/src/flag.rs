@@ -112,6 +112,14 @@ impl<'a> Flag<'a> {
     /// Visits each present edge of value at most `radius` once, as (larger end, smaller end, value).
     ///
     /// It fails if a space of your own gives a distance that is negative or NaN.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+    /// let mut short = Vec::new();
+    /// tda_complex::Flag::rips(&line, 9.0)?.edges(2.0, |u, v, value| short.push((u, v, value)))?;
+    /// assert_eq!(short, [(1, 0, 1.0)]);
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
     #[inline]
     pub fn edges(&self, radius: f64, mut visit: impl FnMut(u32, u32, f64)) -> Result<()> {
         let radius = radius.min(self.threshold);
@@ -132,6 +140,13 @@ impl<'a> Flag<'a> {
     }
 
     /// Roughly the number of present edges, from their share among `probes` evenly spread pairs.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, (0..100).map(f64::from).collect())?;
+    /// let about_945 = tda_complex::Flag::rips(&line, 10.0)?.estimated_edge_count(1000);
+    /// assert!((700..1200).contains(&about_945));
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
     pub fn estimated_edge_count(&self, probes: u64) -> u64 {
         let present = |u, v| self.edge_value(u, v) <= self.threshold.min(f64::MAX);
         estimate_pairs(self.vertex_count, probes, present)

@@ -18,6 +18,7 @@ const INLINE: usize = 5;
 /// let triangle = Simplex::new([7, 2, 4]);
 /// assert_eq!((triangle.vertices(), triangle.dim()), (&[2, 4, 7][..], 2));
 /// assert_eq!(triangle.facets().nth(1), Some((Simplex::new([2, 7]), -1)));
+/// assert_eq!(triangle.facet(0), Simplex::new([4, 7]));
 /// assert_eq!(Simplex::new([2, 7]).cofacet(4), Some((triangle, -1)));
 /// ```
 #[derive(Clone, PartialEq, Eq)]

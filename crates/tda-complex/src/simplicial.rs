@@ -8,6 +8,22 @@ use crate::graph::Graph;
 use crate::{Error, Filtration, Result, Simplex};
 
 /// The rule that says when each simplex of a [`Simplicial`] enters. Any `Fn(&[u32]) -> f64` is one.
+///
+/// ```
+/// use tda_complex::{Filtration, Simplex, SimplexValue, Simplicial};
+///
+/// struct Sum(Vec<f64>);
+///
+/// impl SimplexValue for Sum {
+///     fn value(&self, vertices: &[u32]) -> f64 {
+///         vertices.iter().map(|&vertex| self.0[vertex as usize]).sum()
+///     }
+/// }
+///
+/// let sums = Simplicial::new(3, f64::INFINITY, Sum(vec![1.0, 2.0, 4.0]))?;
+/// assert_eq!(sums.value(&Simplex::new([0, 2])), 5.0);
+/// # Ok::<(), tda_complex::Error>(())
+/// ```
 pub trait SimplexValue: Sync {
     /// The value of the simplex on these vertices, which increase, or infinity if it never enters.
     /// It must be at least that of each face, rounding included.

@@ -85,6 +85,12 @@ pub enum Error {
 
 impl Error {
     /// The error without its place.
+    ///
+    /// ```
+    /// let error = tda_io::read("x,y\n1,2\n3,NA\n".as_bytes(), "", &Default::default()).unwrap_err();
+    /// assert!(matches!(error, tda_io::Error::At { line: 3, .. }));
+    /// assert!(matches!(error.cause(), tda_io::Error::Missing(_)));
+    /// ```
     pub fn cause(&self) -> &Error {
         match self {
             Self::At { cause, .. } => cause,

@@ -50,6 +50,19 @@ impl Data {
 }
 
 /// What a bare table of numbers is taken for. Files that say what they hold ignore this.
+///
+/// ```
+/// use tda_io::{Prefer, ReadOptions, read};
+///
+/// let held = |prefer| {
+///     let options = ReadOptions { prefer, ..ReadOptions::default() };
+///     read("0.5 2.5\n1.5 3.5\n0.1 0.7\n".as_bytes(), "", &options).map(|input| input.data.describe())
+/// };
+/// assert_eq!(held(Prefer::Space)?, "points");
+/// assert_eq!(held(Prefer::Grid)?, "an image");
+/// assert_eq!(held(Prefer::Barcodes)?, "a barcode");
+/// # Ok::<(), tda_io::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Prefer {
     /// Points, or a distance matrix if it has the shape of one.
@@ -62,6 +75,15 @@ pub enum Prefer {
 }
 
 /// How to read a file.
+///
+/// ```
+/// use tda_io::{Data, ReadOptions, read};
+///
+/// let options = ReadOptions { columns: vec!["z".into(), "1".into()], ..ReadOptions::default() };
+/// let Data::Points(cloud) = read("x,y,z\n0.5,1.5,2.5\n".as_bytes(), "", &options)?.data else { panic!() };
+/// assert_eq!(cloud.coords(), [2.5, 0.5]);
+/// # Ok::<(), tda_io::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     /// The format, if the file's name and content should not decide it.
@@ -76,6 +98,15 @@ pub struct ReadOptions {
 }
 
 /// A file that has been read.
+///
+/// ```
+/// let table = "name,x,y\nann,0.5,1.5\nbo,2.5,3.5\n";
+/// let input = tda_io::read(table.as_bytes(), "", &Default::default())?;
+/// assert_eq!(input.format, tda_io::Format::PointCloud);
+/// assert_eq!(input.columns, ["x", "y"]);
+/// assert!(input.notes[0].contains("name"));
+/// # Ok::<(), tda_io::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
     /// What it holds.

@@ -65,6 +65,12 @@ impl KsDistance {
     }
 
     /// Kolmogorov's limit 2Σ(−1)ʲ⁻¹exp(−2j²z²) at z = D√(q₁q₂/(q₁ + q₂)) (Theorem 3).
+    ///
+    /// ```
+    /// let distance = tda_lattice::KsDistance::new([400, 400], 40 * 400)?;
+    /// assert!((distance.asymptotic_p_value() - distance.p_value()).abs() < 1e-3);
+    /// # Ok::<(), tda_lattice::Error>(())
+    /// ```
     pub fn asymptotic_p_value(&self) -> f64 {
         let [m, n] = self.sizes.map(|size| size as f64);
         if self.numerator == 0 { 1.0 } else { law::limit(self.value() * (m * n / (m + n)).sqrt()) }

@@ -79,7 +79,7 @@ impl DyckPath {
 /// use tda_lattice::LatticePath;
 ///
 /// let path = LatticePath::new(vec![0, 0, 1])?;
-/// assert_eq!(path.area(), 1);
+/// assert_eq!((path.area(), &path.points()[..4]), (1, &[(0, 0), (1, 0), (2, 0), (2, 1)][..]));
 /// assert_eq!(path.dyck_path().lattice_path(), path);
 /// assert_eq!(LatticePath::all(3).count(), 5);
 /// # Ok::<(), tda_lattice::Error>(())

@@ -17,6 +17,7 @@ use crate::{DyckPath, Error, KsDistance, LatticePath, Result, Step, StepFunction
 /// let barcode = Barcode::from_pairs(1, [(2.0, 3.0), (1.0, 2.0), (0.0, f64::INFINITY)])?;
 /// let process = BirthDeathProcess::of(&barcode);
 /// assert_eq!(process.births(), [1.0, 2.0]);
+/// assert_eq!(process.events()[1], (tda_lattice::Step::Death, 2.0));
 /// assert_eq!(process.lattice_path().heights(), [0, 1]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
@@ -112,6 +113,14 @@ impl BirthDeathProcess {
 
     /// The Kolmogorov–Smirnov distances between the births of two processes and between their
     /// deaths, in linear time. Unlike D, these see a change of scale.
+    ///
+    /// ```
+    /// # use {tda_barcode::Barcode, tda_lattice::BirthDeathProcess};
+    /// let early = BirthDeathProcess::of(&Barcode::from_pairs(1, [(0.0, 1.0)])?);
+    /// let late = BirthDeathProcess::of(&Barcode::from_pairs(1, [(0.0, 2.0)])?);
+    /// assert_eq!(early.ks_distances(&late).map(|distance| distance.value()), [0.0, 1.0]);
+    /// # Ok::<(), tda_barcode::Error>(())
+    /// ```
     pub fn ks_distances(&self, other: &Self) -> [KsDistance; 2] {
         [(&self.births, &other.births), (&self.deaths, &other.deaths)]
             .map(|(ours, theirs)| Merge(ours, theirs).distance())

@@ -16,6 +16,15 @@ type Column = BTreeMap<usize, u32>;
 ///
 /// It lists every cell, reads only `cells`, `value` and `facets`, takes no shortcut and can cost
 /// the cube of the number of cells. Use it on small inputs, to test [`barcodes`](crate::barcodes).
+///
+/// ```
+/// use tda_persist::{Options, barcodes, reference};
+///
+/// let circle = tda_mm::metric_circle(6, 1.0)?;
+/// let (rips, options) = (tda_complex::Flag::rips(&circle, f64::INFINITY)?, Options::default());
+/// assert_eq!(reference::barcodes(&rips, &options)?, barcodes(&rips, &options)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn barcodes(filtration: &impl Filtration, options: &Options) -> Result<Vec<Barcode>> {
     options.check_degree()?;
     let p = options.modulus;

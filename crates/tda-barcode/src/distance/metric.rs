@@ -13,6 +13,7 @@ use crate::{Barcode, Error, Result};
 /// assert_eq!(BarcodeMetric::Bottleneck.distance(&a, &empty), 2.0);
 /// let metric = BarcodeMetric::Wasserstein(Wasserstein::new(1.0, Ground::Infinity)?);
 /// assert_eq!(metric.distance(&a, &empty), 3.0);
+/// assert_eq!(metric.matching(&a, &empty)?.pairs, [(Some(0), None), (Some(1), None)]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -20,8 +20,9 @@ use crate::{Barcode, Error, Result};
 /// use tda_barcode::{Barcode, BarcodeDistribution};
 ///
 /// let barcodes = vec![Barcode::from_pairs(1, [(0.0, 1.0)])?, Barcode::new(1, vec![])];
-/// let distribution = BarcodeDistribution::weighted(barcodes, vec![3.0, 1.0])?;
+/// let distribution = BarcodeDistribution::weighted(barcodes.clone(), vec![3.0, 1.0])?;
 /// assert_eq!(distribution.weights(), [0.75, 0.25]);
+/// assert_eq!(BarcodeDistribution::uniform(barcodes)?.weights(), [0.5, 0.5]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]

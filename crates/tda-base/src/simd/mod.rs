@@ -99,6 +99,11 @@ pub fn dispatch<T>(kernel: impl FnOnce() -> T) -> T {
 }
 
 /// As [`dispatch`], for a kernel that packs comparisons into [`Masks`].
+///
+/// ```
+/// let filled = tda_base::simd::dispatch_masks(#[inline(always)] |masks| masks.nonzero(&[5, 0, 9]));
+/// assert_eq!(filled, 0b101);
+/// ```
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn dispatch_masks<T>(kernel: impl FnOnce(Masks) -> T) -> T {

@@ -89,6 +89,13 @@ impl Triangulation<3> {
 
 impl Triangulation<4> {
     /// Triangulates finite points of space that are not all in one plane.
+    ///
+    /// ```
+    /// let corners = [[0.0, 0.0, 0.0], [4.0, 0.0, 0.0], [0.0, 4.0, 0.0], [0.0, 0.0, 4.0]];
+    /// let with_center = [&corners[..], &[[1.0; 3]]].concat();
+    /// assert_eq!(tda_complex::Triangulation::spatial(&with_center)?.cells.len(), 4);
+    /// # Ok::<(), tda_complex::Error>(())
+    /// ```
     pub fn spatial(points: &[[f64; 3]]) -> Result<Self> {
         require(points, |point| point.iter().all(|x| x.is_finite()))?;
         Ok(Self::of(&Mesh::new(points)?, None))

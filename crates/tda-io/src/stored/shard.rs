@@ -10,7 +10,7 @@ use crate::{Error, Result};
 ///
 /// ```
 /// let shard: tda_io::Shard = "1/3".parse()?;
-/// assert_eq!(shard.range(10), 3..6);
+/// assert_eq!((shard, shard.range(10)), (tda_io::Shard::new(1, 3)?, 3..6));
 /// # Ok::<(), tda_io::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -36,7 +36,7 @@ pub fn distortion(
     Ok(worst)
 }
 
-/// Bounds on a Gromov–Hausdorff distance. They are equal when it is known exactly.
+/// Bounds on a [`gromov_hausdorff`] distance. They are equal when it is known exactly.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GromovHausdorff {
     /// The distance is at least this.

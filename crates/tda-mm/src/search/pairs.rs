@@ -16,7 +16,7 @@ const SIDE: usize = PairKeys::SIDE;
 /// let line = PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
 /// let keys = PairKeys::of(&line).expect("a cloud has coordinates");
 /// keys.for_each_tile(|_, _, tile| assert_eq!(tile[2][..2], [25.0, 16.0]));
-/// assert!(keys.bound(4.0) >= 16.0);
+/// assert!(keys.bound(4.0) >= 16.0 && keys.distance(2, 1) == 4.0);
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -66,6 +66,17 @@ impl PointCloud {
     }
 
     /// The same points under another metric, which must be defined at each of them.
+    ///
+    /// An angular metric doubles the memory, since it keeps each point's direction too.
+    ///
+    /// ```
+    /// use tda_mm::{Metric, MetricSpace, PointCloud};
+    ///
+    /// let cloud = PointCloud::from_rows([[0.0, 0.0], [3.0, 4.0]])?;
+    /// assert_eq!(cloud.clone().with_metric(Metric::Chebyshev)?.distance(0, 1), 4.0);
+    /// assert!(cloud.with_metric(Metric::Cosine).is_err());
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
     pub fn with_metric(mut self, metric: Metric) -> Result<Self> {
         self.metric = metric;
         self.directions = if metric.is_angular() { self.coords.clone() } else { Vec::new() };
@@ -84,6 +95,14 @@ impl PointCloud {
     }
 
     /// A copy of the given points, in that order, under the same metric.
+    ///
+    /// A [`Subspace`](crate::Subspace) does the same with no copy.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+    /// assert_eq!(line.select(&[2, 0, 2])?.coords(), [5.0, 0.0, 5.0]);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
     pub fn select(&self, indices: &[usize]) -> Result<Self> {
         indices.iter().try_for_each(|&index| check_index(index, self.len()))?;
         let gather = |all: &[f64]| -> Vec<f64> {

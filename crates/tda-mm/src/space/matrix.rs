@@ -43,6 +43,12 @@ impl DistanceMatrix {
     }
 
     /// Takes the entries above the diagonal by rows: d(0,1), d(0,2), …, d(1,2), …
+    ///
+    /// ```
+    /// let matrix = tda_mm::DistanceMatrix::from_upper(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0])?;
+    /// assert_eq!(matrix.lower(), [1.0, 2.0, 4.0, 3.0, 5.0, 6.0]);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
     pub fn from_upper(upper: &[f64]) -> Result<Self> {
         let len = len_of_triangle(upper.len())?;
         Self::from_fn(len, |i, j| upper[j * len + i - row_start(j + 2)])
@@ -64,6 +70,14 @@ impl DistanceMatrix {
     }
 
     /// Calls `distance(i, j)` once for each `i > j`, in the order of [`from_lower`](Self::from_lower).
+    ///
+    /// More than [`MAX_LEN`](Self::MAX_LEN) points are refused before the first call.
+    ///
+    /// ```
+    /// let path = tda_mm::DistanceMatrix::from_fn(3, |i, j| (i - j) as f64)?;
+    /// assert_eq!(path.lower(), [1.0, 2.0, 1.0]);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
     pub fn from_fn(len: usize, mut distance: impl FnMut(usize, usize) -> f64) -> Result<Self> {
         check_count(len, Self::MAX_LEN)?;
         let mut lower = Vec::with_capacity(row_start(len));
@@ -74,6 +88,12 @@ impl DistanceMatrix {
     }
 
     /// Computes and stores every distance of a space.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+    /// assert_eq!(tda_mm::DistanceMatrix::of(&line)?.lower(), [1.0, 5.0, 4.0]);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
     pub fn of(space: &dyn MetricSpace) -> Result<Self> {
         check_count(space.len(), Self::MAX_LEN)?;
         let all: Vec<usize> = (0..space.len()).collect();

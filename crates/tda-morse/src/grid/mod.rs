@@ -61,6 +61,12 @@ impl Grid {
     }
 
     /// Like [`Grid::new`], but NaN marks a masked cell.
+    ///
+    /// ```
+    /// let gapped = tda_morse::Grid::masking_nan(vec![3], vec![1.0, f64::NAN, 2.0])?;
+    /// assert_eq!(gapped.persistence(&Default::default())?.betti(0, 9.0, 9.0), 2);
+    /// # Ok::<(), tda_morse::Error>(())
+    /// ```
     pub fn masking_nan(shape: Vec<usize>, values: Vec<f64>) -> Result<Self> {
         if shape.is_empty() || shape.contains(&0) {
             return Err(Error::EmptyGrid { shape });
@@ -83,6 +89,12 @@ impl Grid {
     }
 
     /// Masks each cell whose flag is set, as NumPy's masked arrays do.
+    ///
+    /// ```
+    /// let gapped = tda_morse::Grid::series(vec![1.0, 0.0, 2.0])?.with_mask(&[false, true, false])?;
+    /// assert!(gapped.values()[1].is_nan());
+    /// # Ok::<(), tda_morse::Error>(())
+    /// ```
     pub fn with_mask(mut self, masked: &[bool]) -> Result<Self> {
         check_length("mask values", self.values.len(), masked.len())?;
         for (value, _) in self.values.iter_mut().zip(masked).filter(|(_, masked)| **masked) {

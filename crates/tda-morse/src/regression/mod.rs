@@ -91,6 +91,20 @@ impl Regression {
     }
 
     /// The estimate at each of `points`, on the manifold that it was made for.
+    ///
+    /// Each point takes the value of its nearest centre, at the cost of one search.
+    ///
+    /// ```
+    /// use tda_mm::PointCloud;
+    /// use tda_morse::{RegressionOptions, manifold::Flat, regress};
+    ///
+    /// let (interval, x) = (Flat::interval(0.0, 1.0)?, Vec::from_iter((0..500).map(|i| f64::from(i) / 500.0)));
+    /// let options = RegressionOptions { sigma: Some(0.01), ..RegressionOptions::new(1.0) };
+    /// let fit = regress(&interval, &PointCloud::new(1, x.clone())?, &x, &options)?;
+    /// let estimate = fit.predict(&interval, &PointCloud::new(1, vec![0.3])?)?[0];
+    /// assert!((estimate - 0.3).abs() <= fit.band);
+    /// # Ok::<(), tda_morse::Error>(())
+    /// ```
     pub fn predict(&self, manifold: &dyn Manifold, points: &PointCloud) -> Result<Vec<f64>> {
         let (points, centers) = (
             projected(manifold, points, 0..points.len())?,

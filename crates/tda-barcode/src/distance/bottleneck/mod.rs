@@ -37,7 +37,15 @@ pub fn bottleneck(a: &Barcode, b: &Barcode) -> f64 {
     finite_distance(a, b, shifts.flatten().fold(0.0, max))
 }
 
-/// The [`bottleneck`] distance with a matching that attains it. See [`Matching`] for an example.
+/// The [`bottleneck`] distance with a matching that attains it.
+///
+/// ```
+/// use tda_barcode::{Barcode, bottleneck_matching};
+///
+/// let (a, b) = (Barcode::from_pairs(1, [(0.0, 1.0)])?, Barcode::from_pairs(1, [(5.0, 6.0)])?);
+/// assert_eq!(bottleneck_matching(&a, &b).pairs, [(Some(0), None), (None, Some(0))]);
+/// # Ok::<(), tda_barcode::Error>(())
+/// ```
 pub fn bottleneck_matching(a: &Barcode, b: &Barcode) -> Matching {
     let (rows, columns) = (a.finite_bars(), b.finite_bars());
     let delta = finite_distance(rows, columns, 0.0);

@@ -36,6 +36,7 @@ use crate::{Bar, Barcode, Result};
 /// let b = Barcode::from_pairs(1, [(3.0, 14.0)])?;
 /// assert_eq!(Wasserstein::default().distance(&a, &b), 4.0);
 /// assert_eq!(Wasserstein::new(2.0, Ground::Two)?.distance(&a, &b), 5.0);
+/// assert_eq!(Wasserstein::default().matching(&a, &b).pairs, [(Some(0), Some(0))]);
 /// # Ok::<(), tda_barcode::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -20,7 +20,7 @@ use crate::{MetricSpace, PointCloud};
 /// A node's axis is chosen from about this many of its points.
 const AXIS_SAMPLE: usize = 24;
 
-/// A point found by a search.
+/// A point found by a search, such as a [`KdTree`]'s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbor {
     /// Its number in the space that was searched.
@@ -50,6 +50,7 @@ impl Neighbor {
 /// let tree = KdTree::new(&PointCloud::new(1, vec![0.0, 10.0, 4.0])?);
 /// assert_eq!(tree.nearest(&[5.0]).map(|found| (found.index, found.distance)), Some((2, 1.0)));
 /// assert_eq!(tree.k_nearest(&[9.0], 2)[1].index, 2);
+/// assert_eq!(tree.within(&[2.0], 2.0).len(), 2);
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 #[derive(Clone, Debug)]
