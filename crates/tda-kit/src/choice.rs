@@ -110,6 +110,15 @@ impl Complex {
     }
 
     /// The barcodes in degrees 0 to `options.max_degree`, as [`tda_persist::barcodes`] gives them.
+    ///
+    /// ```
+    /// use tda_kit::prelude::*;
+    ///
+    /// let rectangle = PointCloud::from_rows([[0.0, 0.0], [3.0, 0.0], [3.0, 4.0], [0.0, 4.0]])?;
+    /// let corner = Complex::Rips.barcodes(&rectangle, Some(&[0, 1, 2]), f64::INFINITY, &Default::default())?;
+    /// assert_eq!((corner[0].len(), corner[1].len()), (3, 0));
+    /// # Ok::<(), tda_kit::Error>(())
+    /// ```
     pub fn barcodes(
         self,
         space: &dyn MetricSpace,
@@ -121,6 +130,17 @@ impl Complex {
     }
 
     /// As [`barcodes`](Self::barcodes), reusing an engine's buffers.
+    ///
+    /// ```
+    /// use tda_kit::prelude::*;
+    ///
+    /// let rectangle = PointCloud::from_rows([[0.0, 0.0], [3.0, 0.0], [3.0, 4.0], [0.0, 4.0]])?;
+    /// let mut engine = tda_kit::persist::Engine::default();
+    /// for (threshold, loops) in [(3.5, 0), (4.5, 1)] {
+    ///     assert_eq!(Complex::Rips.barcodes_with(&mut engine, &rectangle, None, threshold, &Default::default())?[1].len(), loops);
+    /// }
+    /// # Ok::<(), tda_kit::Error>(())
+    /// ```
     pub fn barcodes_with(
         self,
         engine: &mut Engine,
@@ -136,6 +156,15 @@ impl Complex {
 
     /// Each bar of one degree, longest first, with the simplices that start and end it, as
     /// [`tda_persist::pairs`] gives them. A simplex is a list of points of `space`.
+    ///
+    /// ```
+    /// use tda_kit::prelude::*;
+    ///
+    /// let rectangle = PointCloud::from_rows([[0.0, 0.0], [3.0, 0.0], [3.0, 4.0], [0.0, 4.0]])?;
+    /// let pairs = Complex::Rips.pairs(&rectangle, None, f64::INFINITY, 1, &Default::default())?;
+    /// assert_eq!(pairs[0].bar, Bar::new(4.0, 5.0)?);
+    /// # Ok::<(), tda_kit::Error>(())
+    /// ```
     pub fn pairs(
         self,
         space: &dyn MetricSpace,
@@ -153,6 +182,8 @@ impl Complex {
 
     /// A representative of each of the `count` longest bars of one degree, as
     /// [`tda_persist::cycles`] gives them. A simplex is a list of points of `space`.
+    ///
+    /// See the [type](Self) for an example.
     pub fn cycles(
         self,
         space: &dyn MetricSpace,

@@ -40,6 +40,11 @@ pub enum Error {
     Cancelled,
 }
 
+/// Refuses a procedure that does not apply, giving the cause and the way out.
+pub(crate) fn refuse<T>(reason: &'static str) -> Result<T> {
+    Err(stats::Error::NotApplicable { reason }.into())
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

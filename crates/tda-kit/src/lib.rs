@@ -1,10 +1,13 @@
 #![doc = include_str!("../README.md")]
 
 mod choice;
+mod compare;
 mod error;
-mod inference;
+mod infer;
 pub mod prelude;
+mod significance;
 mod study;
+mod subsampling;
 
 pub use tda_barcode as barcode;
 pub use tda_base as base;
@@ -17,6 +20,9 @@ pub use tda_persist as persist;
 pub use tda_stats as stats;
 
 pub use choice::Complex;
+pub use compare::{Comparison, Method, TestOptions, test, test_groups, test_subsamples};
 pub use error::{Error, Result};
-pub use inference::*;
+pub use infer::{InferOptions, Inference, infer, infer_subsamples};
+pub use significance::{BarMethod, Significance, significance};
 pub use study::{Concentration, Study, StudyOptions, study};
+pub use subsampling::{Plan, SubsampleOptions, plan, plan_test, subsample};

@@ -10,6 +10,13 @@ pub(crate) fn normal_margin(confidence: Confidence) -> f64 {
 }
 
 /// An estimate with the ends of its confidence interval.
+///
+/// An end is infinite if the data put no bound there.
+///
+/// ```
+/// let interval = tda_stats::Interval { estimate: 2.0, low: 1.0, high: f64::INFINITY };
+/// assert!(interval.contains(1.0) && !interval.contains(0.5));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     /// The point estimate.

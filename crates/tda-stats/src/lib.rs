@@ -20,7 +20,7 @@ pub use compare::*;
 pub use correction::{benjamini_hochberg, holm};
 pub use error::{Error, Result};
 pub use estimate::*;
-pub use holes::{Candidate, Cut, HoleCount, Verdict, count_holes};
+pub use holes::{Candidate, Cut, Doubt, HoleCount, Survey, Verdict, count_holes};
 pub use interval::Interval;
 pub use monte_carlo::{BootstrapOptions, Simulation};
 pub use permutation::{PermutationOptions, permutation_test};

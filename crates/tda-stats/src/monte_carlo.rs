@@ -31,6 +31,8 @@ pub struct Simulation {
 
 impl Simulation {
     /// Calls `statistic` with each number below `draws`, in parallel.
+    ///
+    /// There are at most 100 million, and NaN is refused. See the [type](Self) for an example.
     pub fn run<E: From<Error> + Send>(
         draws: usize,
         progress: &Progress,
@@ -50,6 +52,16 @@ impl Simulation {
     }
 
     /// Tests the model, against a statistic that is `observed` too large.
+    ///
+    /// The p-value is (1 + hits) / (1 + draws), and a tie is a hit.
+    ///
+    /// ```
+    /// use tda_stats::{Error, Simulation};
+    ///
+    /// let model = Simulation::run(99, &Default::default(), &|draw| Ok::<_, Error>(draw as f64))?;
+    /// assert_eq!(model.test(95.0)?.p_value, 0.05);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn test(&self, observed: f64) -> Result<TestResult> {
         require(!observed.is_nan(), "test statistic", observed, "a number")?;
         let hits = self.sorted.iter().filter(|&&value| is_as_extreme(value, observed)).count();
@@ -63,6 +75,15 @@ impl Simulation {
     }
 
     /// The statistic's median under the model, and the central range that holds it with `confidence`.
+    ///
+    /// ```
+    /// use tda_stats::{Error, Simulation};
+    ///
+    /// let model = Simulation::run(99, &Default::default(), &|draw| Ok::<_, Error>(draw as f64))?;
+    /// let range = model.interval(Default::default());
+    /// assert_eq!([range.low, range.estimate, range.high], [2.0, 49.0, 96.0]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn interval(&self, confidence: Confidence) -> Interval {
         Interval {
             estimate: order::median_of_sorted(&self.sorted),

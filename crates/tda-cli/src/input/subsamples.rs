@@ -3,7 +3,7 @@
 
 use tda_kit::io::{Data, Number, Settings, Shard, SubsampleFile};
 use tda_kit::mm::{Replacement, Seed};
-use tda_kit::stats::{Sampling, Subsamples};
+use tda_kit::stats::{Sampling, Subsamples, Survey};
 use tda_kit::{Complex, Plan, SubsampleOptions};
 
 use super::{Source, Space};
@@ -19,6 +19,10 @@ const FIXED: [&Flag; 9] =
 
 /// The least that one subsample's barcode and merges take in memory.
 const BYTES_A_SUBSAMPLE: f64 = 128.0;
+
+/// The keys under which a file keeps its survey.
+const SURVEYED: &str = "surveyed";
+const PROMINENT: &str = "prominent";
 
 /// A data set and the way to subsample it.
 pub(crate) struct Draw {
@@ -83,6 +87,10 @@ impl Draw {
         )?;
         let drawn = plan.run(&*self.space.points, range).about(&self.space.name)?;
         let drawn = drawn.scaled(self.scale.factor())?;
+        let mut settings = self.settings(plan);
+        if let Some(Survey { points, prominent }) = plan.survey {
+            settings = settings.with(SURVEYED, points).with(PROMINENT, prominent);
+        }
         Ok(SubsampleFile {
             count: plan.count,
             degree: self.options.degree,
@@ -90,7 +98,7 @@ impl Draw {
             shard,
             barcodes: drawn.barcodes().to_vec(),
             merges: drawn.merges().to_vec(),
-            settings: self.settings(plan),
+            settings,
         })
     }
 
@@ -154,7 +162,14 @@ impl Run {
             replacement(setting(stored, "replacement")?),
         )?;
         let subsamples = Subsamples::from_parts(sampling, 0, file.barcodes, file.merges)?;
-        let subsamples = subsamples.scaled(scale.factor_from(stored))?;
+        let survey = |_| -> Result<_> {
+            Ok(Survey {
+                points: setting(stored, SURVEYED)?,
+                prominent: setting(stored, PROMINENT)?,
+            })
+        };
+        let survey = stored.get(SURVEYED).map(survey).transpose()?;
+        let subsamples = subsamples.with_survey(survey).scaled(scale.factor_from(stored))?;
         Ok(Self::new(subsamples, stored, scale))
     }
 
@@ -163,7 +178,7 @@ impl Run {
             .with("degree", subsamples.degree())
             .with("count", subsamples.count()))
         .with("threshold", Number(subsamples.threshold()));
-        let rest = stored.iter().filter(|(key, _)| *key != "data");
+        let rest = stored.iter().filter(|(key, _)| !["data", SURVEYED, PROMINENT].contains(key));
         let settings = rest
             .fold(first, |settings, (key, value)| settings.with(key, value))
             .with("scale", scale);

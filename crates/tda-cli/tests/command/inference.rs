@@ -18,6 +18,19 @@ fn holes_are_counted_with_no_flags_and_in_plain_words() {
 }
 
 #[test]
+fn a_doubt_is_explained_and_survives_storage() {
+    let folder = (Folder::new().with_output("torus.csv", "sample torus --count 300 --seed 1"))
+        .with_output("torus.sub", "subsample torus.csv --count 100");
+    let text = folder.ok("infer torus.csv --count 100");
+    assert!(
+        text.contains("too few to tell") && text.contains("One barcode of 300 points"),
+        "{text}"
+    );
+    assert_eq!(folder.ok("infer torus.sub"), text);
+    assert_eq!(member(&folder.ok("infer torus.sub --json"), "survey.prominent"), "2");
+}
+
+#[test]
 fn every_complex_finds_the_hole() {
     let folder = shapes();
     for complex in [
@@ -148,7 +161,9 @@ fn shared_witnesses_are_owned_up_to_and_kept_from_the_default_test() {
     folder.fails("test a.sub a.sub", 1, "share their witnesses");
     folder.fails("test a.csv a.sub", 1, "share their witnesses");
     folder.ok(&format!("test a.csv a.csv {flags}"));
-    assert!(folder.ok("infer a.sub").contains("share their witnesses"));
+    let text = folder.ok("infer a.sub");
+    assert!(text.contains("share their witnesses") && !text.contains("fresh samples"));
+    assert_eq!(member(&folder.ok("infer a.sub --json"), "shared_witnesses"), "true");
 }
 
 #[test]

@@ -2,21 +2,13 @@
 
 use tda_kit::mm::{OUTLIER_HALF_WIDTH, Replacement, with_gaussian_noise, with_outliers};
 use tda_kit::prelude::*;
-use tda_kit::stats::{IntervalMethod, Verdict, median_distance};
+use tda_kit::stats::{Doubt, IntervalMethod, Verdict, median_distance};
 use tda_kit::{
     InferOptions, Method, SubsampleOptions, TestOptions, infer, plan_test, subsample, test,
     test_subsamples,
 };
 
-const SQUARE: Shape = Shape::Box { dim: 2, half_width: 1.0 };
-
-fn cloud(shape: Shape, points: usize, seed: u64) -> PointCloud {
-    shape.sample(points, &mut Seed(seed).stream("cloud", 0)).unwrap()
-}
-
-fn quick(count: usize) -> SubsampleOptions {
-    SubsampleOptions { count: Some(count), ..Default::default() }
-}
+use crate::{SQUARE, cloud, quick};
 
 fn holes(cloud: &PointCloud, degree: usize) -> usize {
     infer(cloud, &SubsampleOptions { degree, ..quick(100) }, &Default::default())
@@ -61,7 +53,7 @@ fn noise_seldom_has_a_hole_even_if_its_points_repeat() {
 #[test]
 fn few_points_are_too_few_to_tell_and_fewer_are_refused() {
     let infer = |points| infer(&cloud(SQUARE, points, 0), &Default::default(), &Default::default());
-    assert_eq!(infer(25).unwrap().holes.verdict, Verdict::TooFewToTell);
+    assert_eq!(infer(25).unwrap().holes.verdict, Verdict::TooFewToTell(Doubt::SmallSubsamples));
     assert!(infer(10).unwrap_err().to_string().contains("too few points"));
 }
 
@@ -149,7 +141,7 @@ fn every_named_test_tells_a_ring_from_a_square_or_says_why_not() {
         let options = TestOptions {
             method: Some(method),
             references,
-            long: Some(0.4),
+            long_bar: Some(0.4),
             draws: Some(39),
             ..Default::default()
         };
@@ -178,4 +170,16 @@ fn the_default_test_holds_its_level_with_witnesses() {
         test(&a, &b, &options, &Default::default()).unwrap().result.p_value <= 0.05
     };
     assert!((0..40).filter(|&seed| rejects(seed)).count() <= 3);
+}
+
+#[test]
+fn with_shared_witnesses_intervals_cover_the_value_of_the_data_set() {
+    let ring = cloud(Shape::ANNULUS, 100, 0);
+    let longest = |count, seed| {
+        let (complex, size) = (Complex::Witness, Some(12));
+        let options = SubsampleOptions { complex, size, seed: Seed(seed), ..quick(count) };
+        infer(&ring, &options, &Default::default()).unwrap().bars[0].length
+    };
+    let value = longest(10_000, 0).estimate;
+    assert!((1..=40).filter(|&seed| longest(200, seed).contains(value)).count() >= 37);
 }

@@ -29,18 +29,27 @@ pub struct GroupOptions {
 /// let group = |from: i32| (from..from + 6).map(|death| Barcode::from_pairs(1, [(0.0, death.into())]));
 /// let groups: [Vec<Barcode>; 2] = [group(10).collect::<Result<_, _>>()?, group(20).collect::<Result<_, _>>()?];
 /// assert!(tda_stats::energy_test(&groups, &Default::default())?.p_value < 0.01);
-/// assert!(tda_stats::robinson_turner_test(&groups, &Default::default())?.p_value < 0.01);
 /// # Ok::<(), tda_stats::Error>(())
 /// ```
 pub fn energy_test(groups: &[impl AsRef<[Barcode]>], options: &GroupOptions) -> Result<TestResult> {
-    let pooled = Pooled::new(&groups.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options)?;
+    let pooled =
+        GroupDistances::new(&groups.iter().map(AsRef::as_ref).collect::<Vec<_>>(), options)?;
     pooled.energy_test(&options.permutation)
 }
 
 /// The test of Robinson and Turner for two or more groups of at least two independent barcodes.
 ///
 /// The statistic sums, over the groups, half the mean distance between two different members; it is
-/// *small* when groups differ. See [`energy_test`] for the cost and an example.
+/// *small* when groups differ. The level is exact, and the cost is that of [`energy_test`].
+///
+/// ```
+/// use tda_barcode::Barcode;
+///
+/// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+/// let groups = [[barcode(10.0)?, barcode(11.0)?], [barcode(20.0)?, barcode(23.0)?]];
+/// assert_eq!(tda_stats::robinson_turner_test(&groups, &Default::default())?.statistic, 0.5 + 1.5);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 pub fn robinson_turner_test(
     groups: &[impl AsRef<[Barcode]>],
     options: &GroupOptions,
@@ -49,13 +58,25 @@ pub fn robinson_turner_test(
     groups
         .iter()
         .try_for_each(|group| Error::require_count("members of a group", group.len(), 2))?;
-    let pooled = Pooled::new(&groups, options)?;
+    let pooled = GroupDistances::new(&groups, options)?;
     let result = pooled
         .test(&options.permutation, &|order| -pooled.within(order, |n| 1.0 / (n * (n - 1.0))))?;
     Ok(TestResult { method: "robinson-turner", statistic: -result.statistic, ..result })
 }
 
 /// The distances between barcodes, cut at their threshold, as a metric space. Infinite ones are refused.
+///
+/// The barcodes must share a degree and a threshold. The cost is one distance a pair.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_mm::MetricSpace;
+///
+/// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+/// let space = tda_stats::barcode_distances(&[barcode(10.0)?, barcode(13.0)?], &Default::default())?;
+/// assert_eq!(space.distance(0, 1), 3.0);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 pub fn barcode_distances(
     barcodes: &[Barcode],
     options: &DistanceOptions,
@@ -70,13 +91,13 @@ pub fn barcode_distances(
 }
 
 /// The barcodes of all groups, as their distances.
-pub(super) struct Pooled {
+pub(super) struct GroupDistances {
     sizes: Vec<usize>,
     distances: DistanceMatrix,
     total: f64,
 }
 
-impl Pooled {
+impl GroupDistances {
     pub(super) fn new(groups: &[&[Barcode]], options: &GroupOptions) -> Result<Self> {
         Error::require_count("groups", groups.len(), 2)?;
         let sizes = groups.iter().map(|group| group.len()).collect();

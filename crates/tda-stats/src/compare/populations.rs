@@ -18,6 +18,8 @@ pub struct PopulationTest {
 }
 
 /// How two distributions of barcodes differ in one score.
+///
+/// See [`population_test`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difference {
     /// What is compared.

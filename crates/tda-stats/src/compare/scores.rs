@@ -4,7 +4,6 @@ use std::fmt;
 
 use tda_barcode::{Bar, Barcode};
 
-use crate::subsample::length;
 use crate::{Result, order};
 
 /// Bars are rounded to this fraction of the typical scale before they are ranked.
@@ -46,12 +45,20 @@ impl Score {
     ];
 
     /// The score of a barcode. [`Distance`](Self::Distance) needs a reference, and is 0 here.
+    ///
+    /// ```
+    /// use tda_stats::Score;
+    ///
+    /// let barcode = tda_barcode::Barcode::from_pairs(1, [(1.0, 4.0), (5.0, 6.0)])?;
+    /// assert_eq!([Score::Length(2), Score::Death, Score::MeanBirth].map(|score| score.of(&barcode)), [1.0, 4.0, 2.0]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn of(self, barcode: &Barcode) -> f64 {
         let bars = barcode.bars();
         let sum = |term: fn(&Bar) -> f64| bars.iter().map(term).sum::<f64>();
         let Some(longest) = bars.first() else { return 0.0 };
         match self {
-            Self::Length(rank) => length(barcode, rank.wrapping_sub(1)),
+            Self::Length(rank) => barcode.nth_longest(rank),
             Self::Birth => longest.birth(),
             Self::Death => longest.death(),
             Self::TotalLength => sum(|bar| bar.length()),

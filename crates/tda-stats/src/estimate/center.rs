@@ -39,6 +39,15 @@ pub enum IntervalMethod {
 
 /// Which center to estimate, and with which interval. The default is the median with a 95% interval
 /// for the population.
+///
+/// ```
+/// use tda_stats::{Center, EstimateOptions, Subsamples, estimate};
+///
+/// let subsamples = Subsamples::independent(vec![tda_barcode::Barcode::new(1, vec![]); 12])?;
+/// let options = EstimateOptions { center: Center::TrimmedMean(0.25), ..Default::default() };
+/// assert_eq!(estimate(&subsamples, &[0.0, 1.0, 2.0, 99.0].repeat(3), &options)?.estimate, 1.5);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct EstimateOptions {
     /// What is estimated.
@@ -202,6 +211,10 @@ impl Center {
         let (start, end) = (trim * count, count - trim * count);
         let weight = |place: usize| end.min(place as f64 + 1.0) - start.max(place as f64);
         let kept = (0..sorted.len()).filter(|&place| weight(place) > 0.0);
-        kept.map(|place| weight(place) * sorted[place]).sum::<f64>() / (end - start)
+        // Measured from the median, equal values give exactly their own mean.
+        let median = median_of_sorted(sorted);
+        median
+            + kept.map(|place| weight(place) * (sorted[place] - median)).sum::<f64>()
+                / (end - start)
     }
 }

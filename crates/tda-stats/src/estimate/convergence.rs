@@ -1,13 +1,14 @@
 //! Whether the data set is large enough for the size of its subsamples.
 
 use super::center::Sample;
-use crate::subsample::length;
 use crate::{Center, Confidence, Jackknife, Result, Subsamples};
 
 /// The bars, by rank, whose lengths stand for the whole barcode.
 const RANKS: usize = 3;
 
 /// How near the distribution of a data set's subsamples is to its population's.
+///
+/// See [`convergence`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Convergence {
     /// How far a share of subsamples near one half may be from the population's share.
@@ -44,7 +45,7 @@ pub struct Convergence {
 pub fn convergence(subsamples: &Subsamples, confidence: Confidence) -> Result<Convergence> {
     let scores = |rank| {
         let barcodes = subsamples.barcodes().iter();
-        let lengths: Vec<f64> = barcodes.map(|barcode| length(barcode, rank)).collect();
+        let lengths: Vec<f64> = barcodes.map(|barcode| barcode.nth_longest(rank + 1)).collect();
         Ok(Sample::new(&lengths, Center::Median)?.scores())
     };
     let jackknife = Jackknife::new(subsamples)?;

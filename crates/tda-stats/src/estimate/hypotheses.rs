@@ -58,6 +58,20 @@ pub fn homological_distance(
 ///
 /// The two intervals are combined with the correlation of the estimates, which come from the same
 /// subsamples (Zou and Donner's method of variance estimates recovery).
+///
+/// It costs two distances a subsample.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::{Subsamples, distance_difference};
+///
+/// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+/// let subsamples = Subsamples::independent((100..=120).map(f64::from).map(barcode).collect::<Result<_, _>>()?)?;
+/// let references = [&barcode(100.0)?, &barcode(70.0)?];
+/// let difference = distance_difference(&subsamples, references, Default::default(), &Default::default())?;
+/// assert!(difference.estimate == -30.0 && difference.high < 0.0);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 pub fn distance_difference(
     subsamples: &Subsamples,
     [first, second]: [&Barcode; 2],
@@ -102,6 +116,8 @@ fn correlation(
 }
 
 /// How well the barcode m\[a,b), of m copies of one bar, fits the subsamples.
+///
+/// See [`rank_hypotheses`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hypothesis {
     /// The number m of copies.

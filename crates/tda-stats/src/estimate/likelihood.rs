@@ -9,6 +9,19 @@ use crate::{Error, Result, Simulation, Subsamples, TestResult};
 const MOST_DRAWS: usize = 999;
 
 /// The likelihood score: the share of the subsamples whose barcode is nearer than `radius` to `observed`.
+///
+/// `observed` is cut at their threshold, and one at exactly `radius` is not near. It costs one distance a
+/// subsample.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::Subsamples;
+///
+/// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+/// let subsamples = Subsamples::independent(vec![barcode(10.0)?, barcode(11.0)?, barcode(14.0)?])?;
+/// assert_eq!(tda_stats::likelihood(&subsamples, &barcode(12.0)?, 2.0, Default::default())?, 1.0 / 3.0);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 pub fn likelihood(
     subsamples: &Subsamples,
     observed: &Barcode,

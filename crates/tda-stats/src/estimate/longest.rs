@@ -1,10 +1,11 @@
 //! The longest bars of a typical subsample.
 
 use super::center::Sample;
-use crate::subsample::length;
 use crate::{Center, Confidence, Interval, Jackknife, Result, Subsamples, order};
 
 /// The bar of one rank by length, over the subsamples.
+///
+/// See [`longest_bars`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TypicalBar {
     /// Its median birth, over the subsamples that have such a bar.
@@ -37,7 +38,8 @@ pub fn longest_bars(
     let barcodes = subsamples.barcodes();
     let bars = |rank: usize| barcodes.iter().filter_map(move |barcode| barcode.bars().get(rank));
     let typical = |rank| {
-        let lengths: Vec<f64> = barcodes.iter().map(|barcode| length(barcode, rank)).collect();
+        let lengths: Vec<f64> =
+            barcodes.iter().map(|barcode| barcode.nth_longest(rank + 1)).collect();
         let sample = Sample::new(&lengths, Center::Median)?;
         Ok(TypicalBar {
             birth: order::median(bars(rank).map(|bar| bar.birth())),

@@ -30,6 +30,14 @@ impl Robustness {
 
     /// The coefficient below which no outliers can carry a center of any score outside the range of
     /// the clean subsamples' scores. For the median it is 2^(1/n) − 1 (Theorem 6.7).
+    ///
+    /// ```
+    /// use tda_stats::{Center, Robustness};
+    ///
+    /// let pairs = Robustness::new(2)?;
+    /// assert!((pairs.coefficient(Center::Median) - (2f64.sqrt() - 1.0)).abs() < 1e-12);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn coefficient(self, center: Center) -> f64 {
         let spoiled = match center {
             Center::Median => 0.5,
@@ -39,6 +47,12 @@ impl Robustness {
     }
 
     /// That [`coefficient`](Self::coefficient) as a share of all the points.
+    ///
+    /// ```
+    /// let share = tda_stats::Robustness::new(1)?.outlier_share(tda_stats::Center::TrimmedMean(0.1));
+    /// assert!((share - 0.1).abs() < 1e-12);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn outlier_share(self, center: Center) -> f64 {
         let coefficient = self.coefficient(center);
         coefficient / (1.0 + coefficient)
@@ -46,11 +60,21 @@ impl Robustness {
 
     /// How far outliers at this `coefficient` can move the distribution of barcodes in the Prohorov
     /// distance, and so the homological distance: nr/(1 + r) (Theorems 5.6 and 6.4).
+    ///
+    /// ```
+    /// assert_eq!(tda_stats::Robustness::new(2)?.bound(0.25), 0.4);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn bound(self, coefficient: f64) -> f64 {
         self.size * coefficient / (1.0 + coefficient)
     }
 
     /// The chance that a subsample holds an outlier, 1 − (1 + r)^(−n), which bounds the same more tightly.
+    ///
+    /// ```
+    /// assert!((tda_stats::Robustness::new(2)?.sharp_bound(0.25) - 0.36).abs() < 1e-12);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn sharp_bound(self, coefficient: f64) -> f64 {
         -(-self.size * coefficient.ln_1p()).exp_m1()
     }

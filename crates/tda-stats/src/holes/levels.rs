@@ -20,13 +20,26 @@ pub enum Cut {
 }
 
 impl Cut {
-    /// The bars above the cut.
+    /// The bars above the cut, longest first.
+    ///
+    /// ```
+    /// use tda_stats::Cut;
+    ///
+    /// let barcode = tda_barcode::Barcode::from_pairs(1, [(0.1, 0.5), (2.0, 3.0)])?;
+    /// let births = |cut: Cut| cut.bars(&barcode).map(|bar| bar.birth()).collect::<Vec<_>>();
+    /// assert_eq!([births(Cut::Length(0.5)), births(Cut::Ratio(2.0))], [[2.0], [0.1]]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn bars(self, barcode: &Barcode) -> impl Iterator<Item = Bar> {
-        barcode.bars().iter().copied().filter(move |&bar| match self {
+        barcode.bars().iter().copied().filter(move |&bar| self.is_below(bar))
+    }
+
+    pub(super) fn is_below(self, bar: Bar) -> bool {
+        match self {
             Self::Length(length) => bar.length() > length,
             Self::Ratio(least) => ratio(bar) > least,
             Self::Death(scale) => bar.death() > scale,
-        })
+        }
     }
 }
 

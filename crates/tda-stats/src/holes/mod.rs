@@ -1,28 +1,26 @@
 //! The number of holes, with no threshold to choose.
 
 mod bridges;
+mod candidate;
+mod hidden;
 mod levels;
 
-use statrs::distribution::{ContinuousCDF, Normal};
-
-use crate::interval::normal_margin;
-use crate::order::indicator;
-use crate::{Confidence, Interval, Jackknife, Mean, Result, Sampling, Subsamples};
+use crate::{Confidence, Result, Subsamples};
+use bridges::Bridges;
+pub use candidate::Candidate;
+use candidate::Judge;
+pub use hidden::Survey;
 pub use levels::Cut;
-use levels::Level;
 
-/// The agreement that noise reaches in the population: 1/e if its bars were Poisson, and in practice
-/// more, because long bars take up room and so repel each other.
-const NOISE_AGREEMENT: f64 = 0.6;
 /// A count needs this agreement however sure the jackknife is, which cannot see repeated or
 /// dependent points.
 const LEAST_AGREEMENT: f64 = 0.8;
 /// The agreement from which a count that fell short still casts doubt.
 const DOUBTFUL_AGREEMENT: f64 = 0.7;
-/// Subsamples are worth at most this many independent ones for each disjoint block of the data.
-const MOST_PER_BLOCK: f64 = 8.0;
-/// Smaller subsamples miss even a clean circle too often for "no hole" to mean anything.
+/// Smaller subsamples miss even a clean circle too often for any count to be complete.
 const SMALLEST_TELLING_SIZE: usize = 20;
+/// Smaller subsamples of a torus look like those of a ball, so they cannot show that there is no hole.
+const SMALLEST_SIZE_FOR_NONE: usize = 100;
 
 /// How many holes the population has, and how sure that is. See [`count_holes`].
 #[derive(Clone, Debug, PartialEq)]
@@ -35,32 +33,35 @@ pub struct HoleCount {
     pub support: Option<Candidate>,
     /// Of the larger counts, the one on which most subsamples agree, if there are bars enough for any.
     pub rival: Option<Candidate>,
-    /// Stable bars that are not holes, because they only bridge gaps between separate parts of the data.
+    /// Stable bars that are not counted, because they bridge gaps between separate parts of the data, or may.
     pub bridges: usize,
 }
 
 /// Whether the data settle the number of holes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// No larger count comes near. Holes with bars as short as the noise's can still be hidden.
+    /// Nothing points to more holes. Those with bars as short as the noise's can still be hidden.
     Clear,
     /// The count is only a lower bound: the data are too few to tell whether there are more holes.
-    TooFewToTell,
+    TooFewToTell(Doubt),
 }
 
-/// A number of holes, and how many subsamples show just so many.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Candidate {
-    /// The number of holes.
-    pub count: usize,
-    /// What parts these bars best from the rest.
-    pub cut: Cut,
-    /// The share of subsamples that agree, with its interval for subsamples of the population.
-    pub agreement: Interval,
-    /// The p-value of the hypothesis that the population's agreement is no more than that of noise.
-    pub p_value: f64,
-    /// The shares of subsamples with 0, 1, 2, ... bars above the cut, bridges included.
-    pub shares: Vec<f64>,
+/// Why there may be more holes than were counted. Of several reasons, the first here is given.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// A subsample is over half of the data, so that subsamples would agree on noise too.
+    LargeSubsamples,
+    /// This survey has more prominent bars than there are holes and bridges.
+    Survey(Survey),
+    /// So many stable bars cross either a gap between separate parts or a thinly sampled stretch.
+    Borderline(usize),
+    /// At least 70% of the subsamples agree on the [`rival`](HoleCount::rival).
+    Rival,
+    /// The longest bar left out dies near this scale nearly every time, which noise does not do.
+    FixedDeath(f64),
+    /// A subsample has under 20 points, or under 100 and shows no hole of degree 1 or more.
+    SmallSubsamples,
 }
 
 /// Counts the holes of the population from its subsamples, in any units and with no threshold.
@@ -69,11 +70,14 @@ pub struct Candidate {
 /// count does, whatever the dimension, density or tails. So no cut makes many more than half of the
 /// subsamples agree on a number other than 0. Holes are there every time. The count is the largest m
 /// for which some [`Cut`] leaves exactly m bars in at least 80% of the subsamples, and in significantly
-/// more than 60% of the population's, by a one-sided test at `confidence` with the [`Jackknife`]'s variance.
+/// more than 60% of the population's, by a one-sided test at `confidence` with the variance of the
+/// [`Jackknife`](crate::Jackknife).
 ///
 /// A stable bar is left out as a *bridge* if its birth is fixed by a gap in the data, not by the spacing
 /// of the sample, and its death is under 3^(1/degree) times its birth. Such are the loop through four
 /// clusters, or across the mouth of a C. That step needs the [`merges`](Subsamples::merges).
+///
+/// The verdict is clear unless there is a [`Doubt`].
 ///
 /// The cost is that of sorting the bars.
 ///
@@ -93,6 +97,7 @@ pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<Ho
     let mut levels = levels::best_levels(subsamples);
     levels.sort_by(|a, b| b.agreement.total_cmp(&a.agreement));
     let (mut support, mut rivals, mut bridges) = (None::<Candidate>, Vec::new(), 0);
+    let (mut stable, mut possible) = (Vec::new(), 0);
     for level in &levels {
         let best = support.as_ref().map_or(0, |support| support.count);
         let has_rival = rivals.iter().any(|rival: &Candidate| rival.count > best);
@@ -100,9 +105,15 @@ pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<Ho
             break;
         }
         // Only bars that are there nearly every time have a birth to speak of.
-        let is_stable = level.agreement >= DOUBTFUL_AGREEMENT;
-        let bridged = if is_stable { bridges::count(subsamples, level) } else { bridges };
-        bridges = bridges.max(bridged);
+        let mut bridged = bridges;
+        if level.agreement >= DOUBTFUL_AGREEMENT {
+            let found = Bridges::of(subsamples, level);
+            (bridged, bridges) = (found.all(), bridges.max(found.all()));
+            if found.borderline > 0 {
+                possible = possible.max(level.bars - found.sure);
+            }
+            stable.push(level);
+        }
         if level.bars > best + bridged {
             let candidate = judge.candidate(level, level.bars - bridged)?;
             if level.agreement >= LEAST_AGREEMENT && candidate.p_value <= confidence.alpha() {
@@ -114,60 +125,19 @@ pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<Ho
     }
     let count = support.as_ref().map_or(0, |support| support.count);
     let rival = rivals.into_iter().find(|rival| rival.count > count);
-    let is_doubtful = rival.as_ref().is_some_and(|r| r.agreement.estimate >= DOUBTFUL_AGREEMENT);
-    let is_blind = |s: &Sampling| s.size() < SMALLEST_TELLING_SIZE || !s.is_small();
-    let is_clear = !is_doubtful && !subsamples.sampling().is_some_and(is_blind);
-    let verdict = if is_clear { Verdict::Clear } else { Verdict::TooFewToTell };
+    // A bar that looks like a bridge on its own can be a hole among its fellows.
+    let bridges = bridges.min(stable.iter().map(|level| level.bars).max().unwrap_or(0) - count);
+    let survey = subsamples.survey().filter(|survey| survey.prominent > count + bridges);
+    let is_near = |rival: &&Candidate| rival.agreement.estimate >= DOUBTFUL_AGREEMENT;
+    let sampling = subsamples.sampling();
+    let has_none = count == 0 && subsamples.degree() > 0;
+    let least_size = if has_none { SMALLEST_SIZE_FOR_NONE } else { SMALLEST_TELLING_SIZE };
+    let doubt = (sampling.filter(|s| !s.is_small()).map(|_| Doubt::LargeSubsamples))
+        .or(survey.map(Doubt::Survey))
+        .or_else(|| (possible > count).then(|| Doubt::Borderline(possible - count)))
+        .or_else(|| rival.as_ref().filter(is_near).map(|_| Doubt::Rival))
+        .or_else(|| hidden::fixed_death(subsamples, &stable).map(Doubt::FixedDeath))
+        .or_else(|| sampling.filter(|s| s.size() < least_size).map(|_| Doubt::SmallSubsamples));
+    let verdict = doubt.map_or(Verdict::Clear, Verdict::TooFewToTell);
     Ok(HoleCount { count, verdict, support, rival, bridges })
-}
-
-/// Puts the population's uncertainty on a level's agreement.
-struct Judge<'a> {
-    subsamples: &'a Subsamples,
-    jackknife: Jackknife,
-    confidence: Confidence,
-}
-
-impl<'a> Judge<'a> {
-    fn new(subsamples: &'a Subsamples, confidence: Confidence) -> Result<Self> {
-        Ok(Self { subsamples, jackknife: Jackknife::new(subsamples)?, confidence })
-    }
-
-    fn candidate(&self, level: &Level, count: usize) -> Result<Candidate> {
-        let barcodes = self.subsamples.barcodes().iter();
-        let above: Vec<usize> = barcodes.map(|barcode| level.cut.bars(barcode).count()).collect();
-        let mut tallies = vec![0_u32; above.iter().max().map_or(0, |most| most + 1)];
-        above.iter().for_each(|&bars| tallies[bars] += 1);
-        let shares = tallies.iter().map(|&tally| f64::from(tally) / above.len() as f64).collect();
-        let agrees: Vec<f64> = above.iter().map(|&bars| indicator(bars == level.bars)).collect();
-        let mean = self.jackknife.mean(&agrees)?;
-        let (share, trials) = (mean.estimate, self.effective_count(&mean));
-        let z = (share - NOISE_AGREEMENT)
-            * (trials / (NOISE_AGREEMENT * (1.0 - NOISE_AGREEMENT))).sqrt();
-        let p_value = Normal::standard().sf(z);
-        let agreement = wilson(share, trials, normal_margin(self.confidence));
-        Ok(Candidate { count, cut: level.cut, agreement, p_value, shares })
-    }
-
-    /// How many independent subsamples would give a share this variance. It is at least the number of
-    /// disjoint blocks (Hoeffding's bound), and unanimity, which has no variance, gets the cap.
-    fn effective_count(&self, mean: &Mean) -> f64 {
-        let count = self.subsamples.count() as f64;
-        let Some(sampling) = self.subsamples.sampling() else { return count };
-        let blocks = (sampling.points() as f64 / sampling.size() as f64).min(count);
-        if !sampling.is_small() {
-            return blocks;
-        }
-        let trials = mean.estimate * (1.0 - mean.estimate) / mean.variance;
-        trials.min(MOST_PER_BLOCK * blocks).min(count).max(blocks)
-    }
-}
-
-/// Wilson's score interval for a share.
-fn wilson(share: f64, trials: f64, z: f64) -> Interval {
-    let pull = z * z / trials;
-    let center = (share + pull / 2.0) / (1.0 + pull);
-    let margin = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    let (low, high) = ((center - margin).clamp(0.0, share), (center + margin).clamp(share, 1.0));
-    Interval { estimate: share, low, high }
 }

@@ -15,6 +15,12 @@ pub struct Band {
 
 impl Band {
     /// Whether the bar is too long to be matched with the diagonal, so that the population has one like it.
+    ///
+    /// ```
+    /// let bar = tda_barcode::Bar::new(1.0, 2.0)?;
+    /// assert_eq!([0.4, 0.5].map(|half_width| tda_stats::Band { half_width }.is_significant(bar)), [true, false]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn is_significant(self, bar: Bar) -> bool {
         bar.length() > 2.0 * self.half_width
     }

@@ -17,6 +17,8 @@ pub enum UniversalLaw {
 }
 
 /// The test that one bar is noise.
+///
+/// See [`universal_null`] for an example.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BarTest {
     /// The bar, as it was given.

@@ -63,6 +63,8 @@ pub struct Mean {
 
 impl Jackknife {
     /// Redraws the indices of the subsamples, of which there must be at least 10.
+    ///
+    /// Time and memory are O(nK), so keep it for all the scores of one run. See the [type](Self) for an example.
     pub fn new(subsamples: &Subsamples) -> Result<Self> {
         let (sampling, count) = (subsamples.sampling().copied(), subsamples.count());
         Error::require_count("subsamples", count, FEWEST_SUBSAMPLES)?;
@@ -98,11 +100,33 @@ impl Jackknife {
     }
 
     /// The mean of one finite score a subsample.
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    /// use tda_stats::{Jackknife, Subsamples};
+    ///
+    /// let jackknife = Jackknife::new(&Subsamples::independent(vec![Barcode::new(1, vec![]); 16])?)?;
+    /// let mean = jackknife.mean(&[0.0, 2.0].repeat(8))?;
+    /// assert_eq!((mean.estimate, mean.variance), (1.0, 1.0 / 16.0));
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn mean(&self, scores: &[f64]) -> Result<Mean> {
         Ok(self.means(&[scores])?[0])
     }
 
     /// The means of several scores, which is faster than taking each alone.
+    ///
+    /// Each of the `columns` has one finite score a subsample.
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    /// use tda_stats::{Jackknife, Subsamples};
+    ///
+    /// let jackknife = Jackknife::new(&Subsamples::independent(vec![Barcode::new(1, vec![]); 16])?)?;
+    /// let means = jackknife.means(&[[1.0; 16], [3.0; 16]])?;
+    /// assert_eq!([means[0].estimate, means[1].estimate], [1.0, 3.0]);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn means(&self, columns: &[impl AsRef<[f64]>]) -> Result<Vec<Mean>> {
         let mut means = Vec::with_capacity(columns.len());
         for columns in columns.chunks(LANES) {
@@ -193,6 +217,11 @@ fn renumber(drawn: &mut [usize]) -> usize {
 impl Mean {
     /// The interval for the population's mean score, with the variance raised by three quarters of
     /// its own standard error.
+    ///
+    /// ```
+    /// let mean = tda_stats::Mean { estimate: 5.0, variance: 1.0, monte_carlo_variance: 1.0, variance_noise: 0.0 };
+    /// assert!((mean.interval(Default::default()).high - 6.96).abs() < 1e-3);
+    /// ```
     pub fn interval(&self, confidence: Confidence) -> Interval {
         let margin = self.margin(confidence);
         let estimate = self.estimate;

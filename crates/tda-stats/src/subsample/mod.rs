@@ -1,118 +1,61 @@
 //! The distribution of the barcodes of random subsamples.
 
+mod draw;
 mod jackknife;
 mod projection;
 mod sampling;
 
 use std::ops::Range;
 
-use rand::seq::index;
-use rayon::prelude::*;
 use tda_barcode::Barcode;
-use tda_base::{Progress, require};
+use tda_base::require;
 
-use crate::pool::{Lease, Pool};
-use crate::{Error, Result};
+use crate::{Error, Result, Survey};
 pub use jackknife::{Jackknife, Mean};
 pub use sampling::Sampling;
-
-pub(crate) use projection::length;
-
-/// The most subsamples of one run. Their barcodes alone would fill tens of gigabytes.
-const MOST_SUBSAMPLES: usize = 100_000_000;
 
 /// The barcodes, in one degree, of random subsamples of one data set: the empirical approximation
 /// to the distribution Φ of Blumberg et al. (Definition 5.1).
 ///
 /// Bars are cut at the threshold, and degree 0 is reduced.
+///
+/// [`compute`](Self::compute) draws them from a data set, [`simulate`](Self::simulate) from a population, and
+/// [`independent`](Self::independent) and [`from_parts`](Self::from_parts) take barcodes that exist. Memory is that
+/// of the bars.
+///
+/// ```
+/// use tda_barcode::Barcode;
+/// use tda_stats::Subsamples;
+///
+/// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+/// let subsamples = Subsamples::independent(vec![barcode(10.0)?, barcode(11.0)?, barcode(14.0)?])?;
+/// assert_eq!((subsamples.count(), subsamples.degree()), (3, 1));
+/// assert_eq!(subsamples.long_bar_counts(10.0), [1, 2]);
+/// # Ok::<(), tda_stats::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subsamples {
     sampling: Option<Sampling>,
     first: usize,
     barcodes: Vec<Barcode>,
     merges: Vec<Vec<f64>>,
+    survey: Option<Survey>,
 }
 
 impl Subsamples {
-    /// Draws the subsamples numbered `replicates` and finds their barcodes (Algorithm 7.2).
-    ///
-    /// `barcodes` turns a subsample's indices into its barcodes of degree 0 up to the one wanted,
-    /// which comes last. It may use the indices as points or as landmarks (section 8.3). It runs in
-    /// parallel, reusing a `workspace` within each thread, and the result does not depend on threads.
-    ///
-    /// ```
-    /// use tda_barcode::Barcode;
-    /// use tda_stats::{Error, Replacement, Sampling, Subsamples};
-    ///
-    /// // Degree 0 of the points 0, 1, 2, ... on a line: one bar for each gap.
-    /// let gaps = |_: &mut (), indices: &[usize]| {
-    ///     let mut points = indices.to_vec();
-    ///     points.sort_unstable();
-    ///     let gaps = points.windows(2).map(|pair| (0.0, (pair[1] - pair[0]) as f64));
-    ///     Ok::<_, Error>(vec![Barcode::from_pairs(0, gaps.chain([(0.0, f64::INFINITY)]))?])
-    /// };
-    /// let sampling = Sampling::new(100, 10, Default::default(), Replacement::Without)?;
-    /// let subsamples = Subsamples::compute(sampling, 0..50, &Default::default(), || (), gaps)?;
-    /// assert!(subsamples.barcodes().iter().all(|barcode| barcode.len() == 9));
-    /// # Ok::<(), Error>(())
-    /// ```
-    pub fn compute<W: Send, E: From<Error> + Send>(
-        sampling: Sampling,
-        replicates: Range<usize>,
-        progress: &Progress,
-        workspace: impl Fn() -> W + Sync,
-        barcodes: impl Fn(&mut W, &[usize]) -> Result<Vec<Barcode>, E> + Sync,
-    ) -> Result<Self, E> {
-        let first = replicates.start;
-        let run = |workspace: &mut W, replicate| barcodes(workspace, &sampling.indices(replicate));
-        let subsamples = Self::simulate(replicates, progress, workspace, run)?;
-        Ok(Self { sampling: Some(sampling), first, ..subsamples })
-    }
-
-    /// Like [`compute`](Self::compute), for independent samples straight from a population
-    /// (Algorithm 7.1). `barcodes` gets the sample's number, and draws the sample itself.
-    pub fn simulate<W: Send, E: From<Error> + Send>(
-        replicates: Range<usize>,
-        progress: &Progress,
-        workspace: impl Fn() -> W + Sync,
-        barcodes: impl Fn(&mut W, usize) -> Result<Vec<Barcode>, E> + Sync,
-    ) -> Result<Self, E> {
-        let (first, count) = (replicates.start, replicates.len());
-        let expected = "at most 100 million";
-        require(count <= MOST_SUBSAMPLES, "count of subsamples", count as f64, expected)
-            .map_err(Error::from)?;
-        let task = progress.task("subsamples", count);
-        let pool = Pool::default();
-        let run = |lease: &mut Lease<'_, W>, replicate| {
-            let barcodes = barcodes(lease.get(&workspace), replicate)?;
-            task.advance(1).map_err(Error::from)?;
-            Ok(summarize(barcodes)?)
-        };
-        let samples = replicates.into_par_iter().map_init(|| pool.lease(), run);
-        let (barcodes, merges): (Vec<_>, Vec<_>) = samples.collect::<Result<_, E>>()?;
-        Ok(Self::checked(None, first, barcodes, merges)?)
-    }
-
-    /// Like [`compute`](Self::compute), for at most `most` subsamples that share no point, and so
-    /// are independent samples from the population.
-    pub fn blocks<W: Send, E: From<Error> + Send>(
-        sampling: Sampling,
-        most: usize,
-        progress: &Progress,
-        workspace: impl Fn() -> W + Sync,
-        barcodes: impl Fn(&mut W, &[usize]) -> Result<Vec<Barcode>, E> + Sync,
-    ) -> Result<Self, E> {
-        let (points, size) = (sampling.points(), sampling.size());
-        let count = most.min(points / size);
-        let mut rng = sampling.seed().stream("blocks", 0);
-        let order = index::sample(&mut rng, points, count * size).into_vec();
-        let run = |workspace: &mut W, block| barcodes(workspace, &order[block * size..][..size]);
-        Self::simulate(0..count, progress, workspace, run)
-    }
-
     /// Puts together what was stored. `barcodes[0]` is that of subsample number `first`.
     ///
     /// `merges` is as [`merges`](Self::merges) gave it, or empty if it was not kept.
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    /// use tda_stats::{Replacement, Sampling, Seed, Subsamples};
+    ///
+    /// let sampling = Sampling::new(100, 30, Seed(0), Replacement::Without)?;
+    /// let shard = Subsamples::from_parts(sampling, 50, vec![Barcode::new(1, vec![]); 25], vec![])?;
+    /// assert_eq!(shard.replicates(), 50..75);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn from_parts(
         sampling: Sampling,
         first: usize,
@@ -124,6 +67,14 @@ impl Subsamples {
 
     /// Takes the barcodes of samples that share no points, such as one a subject, and cuts each at
     /// its threshold.
+    ///
+    /// They must share a degree and a threshold.
+    ///
+    /// ```
+    /// let endless = tda_barcode::Barcode::from_pairs(1, [(1.0, f64::INFINITY)])?.with_threshold(3.0);
+    /// assert_eq!(tda_stats::Subsamples::independent(vec![endless])?.barcodes()[0].nth_longest(1), 2.0);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn independent(barcodes: Vec<Barcode>) -> Result<Self> {
         Self::checked(None, 0, barcodes.into_iter().map(cut).collect(), Vec::new())
     }
@@ -144,14 +95,8 @@ impl Subsamples {
         for &merge in merges.iter().flatten() {
             require(!merge.is_nan(), "scale of a merge", merge, "a number")?;
         }
-        let subsamples = Self { sampling, first, barcodes, merges };
-        for barcode in &subsamples.barcodes {
-            let degree = subsamples.degree() as f64;
-            Error::require_equal("degrees of the barcodes", degree, barcode.degree() as f64)?;
-            let threshold = subsamples.threshold();
-            Error::require_equal("thresholds of the barcodes", threshold, barcode.threshold())?;
-        }
-        Ok(subsamples)
+        check_alike(&barcodes)?;
+        Ok(Self { sampling, first, barcodes, merges, survey: None })
     }
 
     /// How the subsamples were drawn, or `None` if they are independent.
@@ -181,6 +126,16 @@ impl Subsamples {
         &self.merges
     }
 
+    /// What a barcode of many more of the points showed, if that is known.
+    pub fn survey(&self) -> Option<Survey> {
+        self.survey
+    }
+
+    /// Sets the [`survey`](Self::survey), which [`count_holes`](crate::count_holes) checks its count against.
+    pub fn with_survey(self, survey: Option<Survey>) -> Self {
+        Self { survey, ..self }
+    }
+
     /// The homology degree.
     pub fn degree(&self) -> usize {
         self.barcodes.first().map_or(0, Barcode::degree)
@@ -193,6 +148,16 @@ impl Subsamples {
 
     /// Refuses to compare with subsamples of another degree, threshold, size or way of drawing, which
     /// would differ for that reason alone.
+    ///
+    /// Each side needs two subsamples.
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    ///
+    /// let side = |degree| tda_stats::Subsamples::independent(vec![Barcode::new(degree, vec![]); 2]);
+    /// assert!(side(1)?.check_comparable(&side(1)?).is_ok() && side(1)?.check_comparable(&side(2)?).is_err());
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn check_comparable(&self, other: &Self) -> Result<()> {
         Error::require_count("subsamples", self.count().min(other.count()), 2)?;
         Error::require_equal("two degrees", self.degree() as f64, other.degree() as f64)?;
@@ -206,6 +171,16 @@ impl Subsamples {
     }
 
     /// Multiplies every length by `factor`: 0.5 turns diameters into radii.
+    ///
+    /// ```
+    /// use tda_barcode::Barcode;
+    /// use tda_stats::Subsamples;
+    ///
+    /// let barcode = |death| Barcode::from_pairs(1, [(0.0, death)]);
+    /// let subsamples = Subsamples::independent(vec![barcode(10.0)?, barcode(11.0)?, barcode(14.0)?])?;
+    /// assert_eq!(subsamples.scaled(0.5)?.barcodes()[0], barcode(5.0)?);
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
     pub fn scaled(&self, factor: f64) -> Result<Self> {
         let barcodes = self.barcodes.iter().map(|barcode| barcode.scaled(factor));
         let scale = |merges: &Vec<f64>| merges.iter().map(|merge| merge * factor).collect();
@@ -217,22 +192,20 @@ impl Subsamples {
     }
 }
 
+/// Refuses barcodes that differ in degree or threshold.
+pub(crate) fn check_alike<'a>(barcodes: impl IntoIterator<Item = &'a Barcode>) -> Result<()> {
+    let mut barcodes = barcodes.into_iter();
+    let Some(first) = barcodes.next() else { return Ok(()) };
+    barcodes.try_for_each(|barcode| {
+        let degrees = [first, barcode].map(|barcode| barcode.degree() as f64);
+        Error::require_equal("degrees of the barcodes", degrees[0], degrees[1])?;
+        Error::require_equal("thresholds of the barcodes", first.threshold(), barcode.threshold())
+    })
+}
+
 /// The ranks, from 1 for the largest, of the merges that are kept.
 pub(crate) fn merge_ranks() -> impl Iterator<Item = usize> {
     std::iter::once(1).chain((0..30).flat_map(|power| [2 << power, 3 << power]))
-}
-
-/// Keeps the last of a subsample's barcodes, and a sketch of the first.
-fn summarize(mut barcodes: Vec<Barcode>) -> Result<(Barcode, Vec<f64>)> {
-    let mut deaths = Vec::new();
-    if let Some(components) = barcodes.first().filter(|barcode| barcode.degree() == 0) {
-        deaths.extend(components.bars().iter().map(|bar| bar.death().min(components.threshold())));
-        deaths.sort_unstable_by(|a, b| b.total_cmp(a));
-    }
-    // The component that never dies sits at place 0.
-    let merges = merge_ranks().map_while(|rank| deaths.get(rank).copied()).collect();
-    let last = barcodes.pop().ok_or(Error::TooFew { what: "barcodes", found: 0, needed: 1 })?;
-    Ok((cut(last.reduced()), merges))
 }
 
 fn cut(barcode: Barcode) -> Barcode {

@@ -31,6 +31,7 @@ fn a_trimmed_mean_integrates_the_quantile_function() {
     let trimmed =
         |values, trim| interval(values, Center::TrimmedMean(trim), IntervalMethod::Asymptotic);
     assert_close(trimmed(&[0.0, 1.0, 2.0, 10.0, f64::INFINITY], 0.3).unwrap().estimate, 3.75);
+    assert_eq!(trimmed(&[0.6; 1000], 0.25).unwrap().estimate, 0.6);
     assert!(trimmed(&[0.0, f64::INFINITY], 0.1).is_err() && trimmed(&[0.0, 1.0], 0.5).is_err());
 }
 

@@ -5,6 +5,7 @@ mod estimates;
 mod groups;
 mod holes;
 mod jackknife;
+mod lattice;
 mod populations;
 mod subsamples;
 

@@ -2,17 +2,16 @@
 
 use tda_kit::Inference;
 use tda_kit::io::{Json, Settings};
-use tda_kit::stats::{Candidate, Confidence, Cut, Verdict};
+use tda_kit::stats::{Candidate, Confidence, Cut, Doubt, Survey, Verdict};
 
 use crate::report::{Report, verdict};
 use crate::words::{counted, percent, rounded};
-
-const UNSEEN: &str = "Features with bars as short as those of the noise cannot be seen.";
 
 pub(super) fn report(
     name: &str,
     inference: &Inference,
     confidence: Confidence,
+    has_witnesses: bool,
     settings: Settings,
 ) -> Report {
     let Inference { subsamples, holes, .. } = inference;
@@ -29,40 +28,46 @@ pub(super) fn report(
         ),
         None => counted(subsamples.count(), "sample"),
     };
+    let others = if has_witnesses {
+        "all such sets of landmarks in these data"
+    } else {
+        "fresh samples of that size from the same source"
+    };
     report.say(match &holes.support {
         Some(Candidate { agreement, cut: line, .. }) => format!(
             "This rests on {drawn}. Of these subsamples {} agree, counting the bars {}. With {level} confidence, \
-             between {} and {} of fresh samples of that size from the same source would agree too.",
+             between {} and {} of {others} would agree too.",
             percent(agreement.estimate),
             cut(*line),
             percent(agreement.low),
             percent(agreement.high)
         ),
         None if holes.verdict != Verdict::Clear => format!("This rests on {drawn}."),
- None => format!("This rests on {drawn}. No {} shows in nearly all of them. A larger --size can see smaller ones.", noun(degree)),
+        None => format!("This rests on {drawn}. No {} shows in nearly all of them.", noun(degree)),
     });
-    let rival = holes.rival.as_ref().map(|rival| {
-        format!(
-            "At best {} of the subsamples agree on {}",
-            percent(rival.agreement.estimate),
-            amount(rival.count, degree)
-        )
+    report.say(match holes.verdict {
+        Verdict::Clear => limit(inference),
+        Verdict::TooFewToTell(doubt) => reason(doubt, inference),
     });
-    report.say(match (holes.verdict, rival) {
-        (Verdict::Clear, Some(rival)) => format!("{rival}, which noise alone can do. {UNSEEN}"),
-        (Verdict::Clear, None) => UNSEEN.into(),
-        (_, Some(rival)) => {
-            format!("{rival}. More points, in the data or in each subsample, would settle it.")
-        }
-        (_, None) => "More points, in the data or in each subsample, would settle it.".into(),
-    });
-    if holes.bridges > 0 {
+    let borderline = match holes.verdict {
+        Verdict::TooFewToTell(Doubt::Borderline(bars)) => bars,
+        _ => 0,
+    };
+    if holes.bridges > borderline {
+        let bridges = holes.bridges - borderline;
         report.say(format!(
             "Not counted: {} that only {} across gaps between separate parts of the data.",
-            counted(holes.bridges, "steady bar"),
-            if holes.bridges == 1 { "reaches" } else { "reach" }
+            counted(bridges, "steady bar"),
+            if bridges == 1 { "reaches" } else { "reach" }
         ));
     }
+    if has_witnesses {
+        report.say(
+            "All subsamples share their witnesses. So the count and every interval describe this one data set, over all its \
+             sets of landmarks, and not its source, for which they can be too sure. The rips complex answers for the source.",
+        );
+    }
+    report.set("shared_witnesses", has_witnesses);
     let rows = inference.bars.iter().enumerate().map(|(at, bar)| {
         [
             (at + 1).to_string(),
@@ -79,6 +84,52 @@ pub(super) fn report(
     );
     assumptions(&mut report, inference);
     report
+}
+
+/// "At best 45% of the subsamples agree on 3 holes".
+fn agreement(rival: &Candidate, degree: usize) -> String {
+    let share = percent(rival.agreement.estimate);
+    format!("At best {share} of the subsamples agree on {}", amount(rival.count, degree))
+}
+
+/// What a clear count leaves open.
+fn limit(inference: &Inference) -> String {
+    let Inference { subsamples, holes, bars, .. } = inference;
+    let rival = holes.rival.as_ref().map(|rival| agreement(rival, subsamples.degree()));
+    let noise = bars.get(holes.count + holes.bridges).map(|bar| rounded(bar.length.estimate));
+    format!(
+        "{}Features with bars as short as those of the noise{} cannot be seen. A larger --size can see smaller ones.",
+        rival.map_or(String::new(), |rival| format!("{rival}, which noise alone can do. ")),
+        noise.map_or(String::new(), |length| format!(", up to about {length},"))
+    )
+}
+
+/// Why the count is only a lower bound, and the way out.
+fn reason(doubt: Doubt, inference: &Inference) -> String {
+    let Inference { subsamples, holes, .. } = inference;
+    let sign = match (doubt, &holes.rival) {
+        (Doubt::Survey(survey), _) => format!(
+            "One barcode of {} has {} too long for noise, which is more than the subsamples show.",
+            counted(survey.points, "point"),
+            counted(survey.prominent, "bar")
+        ),
+        (Doubt::Borderline(bars), _) => format!(
+            "Not counted: {} across what may be gaps between separate parts of the data, or only thin stretches.",
+            counted(bars, "steady bar")
+        ),
+        (Doubt::Rival, Some(rival)) => agreement(rival, subsamples.degree()) + ".",
+        (Doubt::FixedDeath(scale), _) => format!(
+            "The longest bar left out is too short to count, but dies near {} nearly every time, as a hole would.",
+            rounded(scale)
+        ),
+        (Doubt::LargeSubsamples, _) => {
+            return "Subsamples of over half of the data agree on noise too. Lower --size.".into();
+        }
+        _ => "Subsamples this small can miss even large holes.".into(),
+    };
+    let can_grow = subsamples.sampling().is_some_and(|s| s.size() < s.points() / 2);
+    let way_out = if can_grow { "A larger --size, up to half of the points," } else { "More data" };
+    format!("{sign} {way_out} may settle it.")
 }
 
 fn noun(degree: usize) -> &'static str {
@@ -156,6 +207,9 @@ fn json(inference: &Inference, confidence: Confidence) -> Json {
             ("length", verdict::interval(&bar.length)),
         ])
     });
+    let survey = |survey: Survey| {
+        Json::object([("points", survey.points.into()), ("prominent", survey.prominent.into())])
+    };
     let (above, largest) = subsamples.largest_gap();
     let convergence = Json::object([
         ("is_enough", convergence.is_enough.into()),
@@ -167,6 +221,7 @@ fn json(inference: &Inference, confidence: Confidence) -> Json {
         ("holes", holes.count.into()),
         ("degree", subsamples.degree().into()),
         ("too_few_to_tell", (holes.verdict != Verdict::Clear).into()),
+        ("survey", subsamples.survey().map(survey).into()),
         ("confidence", confidence.level().into()),
         ("support", holes.support.as_ref().map(candidate).into()),
         ("rival", holes.rival.as_ref().map(candidate).into()),

@@ -36,17 +36,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
     let inference = tda_kit::infer_subsamples(run.subsamples, &questions.options).about(&name)?;
     let confidence = questions.options.estimate.bootstrap.confidence;
-    let mut report = holes::report(
-        &name,
-        &inference,
-        confidence,
-        plan::joined(run.settings, &questions.settings),
-    );
-    if has_witnesses {
-        report.say(
-            "All subsamples share their witnesses. The intervals take those as fixed, so for the source they may be too narrow.",
-        );
-    }
+    let settings = plan::joined(run.settings, &questions.settings);
+    let mut report = holes::report(&name, &inference, confidence, has_witnesses, settings);
     questions.answer(&mut report, &inference)?;
     simulated.answer(&mut report, &inference, &questions)?;
     report.emit(args, || figures::draw(&inference, &questions.options, draw.as_ref(), &columns))

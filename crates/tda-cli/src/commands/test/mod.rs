@@ -57,7 +57,7 @@ fn options(
         settings = settings.with("seed", seed.0).with("paired", options.paired);
     } else if method == Method::LongBars {
         let length = args.value(&LONG_BAR)?;
-        options.long = Some(length);
+        options.long_bar = Some(length);
         return Ok((options, settings.with("long_bar", Number(length))));
     } else {
         let mut paths: Vec<PathBuf> = args.path(&REFERENCE).map(Into::into).into_iter().collect();

@@ -104,7 +104,7 @@ fn on_points(
     options: &TestOptions,
 ) -> Result<(Comparison, Settings)> {
     let (scale, mut options) = (draws[0].scale, options.clone());
-    options.long = options.long.map(|length| scale.to_diameter(length));
+    options.long_bar = options.long_bar.map(|length| scale.to_diameter(length));
     for reference in &mut options.references {
         *reference = reference.scaled(scale.to_diameter(1.0))?;
     }

@@ -1,5 +1,6 @@
 //! How often the default count of holes is right.
 
+use tda_kit::stats::{HoleCount, Verdict};
 use tda_kit::{SubsampleOptions, infer};
 use xtask::Result;
 
@@ -9,7 +10,7 @@ use super::{Table, Target};
 /// A name, the population, its number of points, the degree, and the number of trials or of holes.
 type Case = (&'static str, Population, usize, usize, usize);
 
-const HOLE_FREE: [Case; 17] = [
+const HOLE_FREE: [Case; 19] = [
     ("square", SQUARE, 30, 1, 1000),
     ("square", SQUARE, 100, 1, 1000),
     ("Gaussian", GAUSSIAN, 100, 1, 1000),
@@ -20,6 +21,8 @@ const HOLE_FREE: [Case; 17] = [
     ("arc", ARC, 100, 1, 1000),
     ("Gaussian", GAUSSIAN, 100, 0, 1000),
     ("cube", CUBE, 100, 2, 1000),
+    ("square", SQUARE, 200, 1, 400),
+    ("square", SQUARE, 4000, 1, 100),
     ("cube", CUBE, 1000, 1, 100),
     ("sphere", SPHERE, 1000, 1, 100),
     ("heavy tails", HEAVY_TAILS, 1000, 1, 100),
@@ -29,8 +32,10 @@ const HOLE_FREE: [Case; 17] = [
     ("Gaussian in 30 dimensions", GAUSSIAN_30, 200, 1, 100),
 ];
 
-const SHAPES: [Case; 11] = [
+const SHAPES: [Case; 16] = [
     ("circle", CIRCLE, 50, 1, 1),
+    ("annulus", ANNULUS, 100, 1, 1),
+    ("two circles", TWO_CIRCLES, 200, 1, 2),
     ("noisy circle", NOISY_CIRCLE, 200, 1, 1),
     ("figure eight", FIGURE_EIGHT, 200, 1, 2),
     ("circles of radii 50 and 500", UNEQUAL_CIRCLES, 300, 1, 2),
@@ -41,35 +46,72 @@ const SHAPES: [Case; 11] = [
     ("torus", TORUS, 5000, 1, 2),
     ("Klein bottle", KLEIN_BOTTLE, 2000, 1, 2),
     ("sphere", SPHERE, 200, 2, 1),
+    ("thin torus", THIN_TORUS, 5000, 1, 2),
+    ("pierced square", PIERCED_SQUARE, 5000, 1, 1),
+    ("streets", STREETS, 1000, 1, 25),
+];
+
+/// Data that are too few for their holes, or whose gaps are nearly closed.
+const HARD: [Case; 8] = [
+    ("torus", TORUS, 150, 1, 2),
+    ("torus", TORUS, 300, 1, 2),
+    ("torus", TORUS, 400, 2, 1),
+    ("thin torus", THIN_TORUS, 1000, 1, 2),
+    ("streets", STREETS, 500, 1, 25),
+    ("half-moons", HALF_MOONS, 200, 1, 0),
+    ("half-moons", HALF_MOONS, 500, 1, 0),
+    ("half-moons", HALF_MOONS, 2000, 1, 0),
 ];
 
 pub(super) fn rows(table: &mut Table) -> Result {
+    let is_clear = |found: &HoleCount| found.verdict == Verdict::Clear;
     for case in SHAPES {
-        let holes = case.4;
-        row(table, "right count", case, 40, Target::AtLeast(0.9), &|count| count == holes)?;
+        let (name, found) = simulate(table, "right count", case, 40)?;
+        let is_right = found.iter().map(|found| found.count == case.4);
+        show(table, ["right count", &name], is_right, Target::AtLeast(0.9));
+        let is_doubtful = found.iter().map(|found| !is_clear(found));
+        show(table, ["right count, too few to tell", &name], is_doubtful, Target::None);
+    }
+    for case in HARD {
+        let (name, found) = simulate(table, "wrong and clear", case, 100)?;
+        let misleads = found.iter().map(|found| found.count != case.4 && is_clear(found));
+        show(table, ["wrong and clear", &name], misleads, Target::None);
     }
     for case in HOLE_FREE {
-        row(table, "false holes", case, case.4, Target::AtMost(0.05), &|count| count > 0)?;
+        let (name, found) = simulate(table, "false holes", case, case.4)?;
+        let has_holes = found.iter().map(|found| found.count > 0);
+        show(table, ["false holes", &name], has_holes, Target::AtMost(0.05));
+        let is_doubtful = found.iter().map(|found| !is_clear(found));
+        show(table, ["false holes, too few to tell", &name], is_doubtful, Target::None);
     }
     Ok(())
 }
 
-fn row(
-    table: &mut Table,
+/// The case's full name and the counts of its trials, of which there are none if it is not wanted.
+fn simulate(
+    table: &Table,
     group: &str,
     (name, population, points, degree, _): Case,
     trials: usize,
+) -> Result<(String, Vec<HoleCount>)> {
+    let case = format!("{name}; N = {points}; degree {degree}");
+    let trial = |seed: tda_kit::mm::Seed| {
+        let cloud = population(points, &mut seed.stream(name, 0))?;
+        let options = SubsampleOptions { degree, seed, ..Default::default() };
+        Ok(infer(&cloud, &options, &Default::default())?.holes)
+    };
+    let found =
+        if table.wants(group, &case) { table.outcomes(trials, &trial)? } else { Vec::new() };
+    Ok((case, found))
+}
+
+fn show(
+    table: &mut Table,
+    label: [&str; 2],
+    outcomes: impl ExactSizeIterator<Item = bool>,
     target: Target,
-    is_hit: &(dyn Fn(usize) -> bool + Sync),
-) -> Result {
-    table.simulate(
-        [group, &format!("{name}; N = {points}; degree {degree}")],
-        trials,
-        target,
-        &|seed| {
-            let cloud = population(points, &mut seed.stream(name, 0))?;
-            let options = SubsampleOptions { degree, seed, ..Default::default() };
-            Ok(is_hit(infer(&cloud, &options, &Default::default())?.holes.count))
-        },
-    )
+) {
+    if outcomes.len() > 0 {
+        table.row(label, outcomes, target);
+    }
 }

@@ -30,6 +30,7 @@ const INTERVALS: [&str; 6] = [
 struct Case {
     name: &'static str,
     population: Population,
+    complex: Complex,
     points: usize,
     size: usize,
     /// The reference bar. Its death is the threshold too.
@@ -38,10 +39,11 @@ struct Case {
     median: Option<f64>,
 }
 
-const CASES: [Case; 4] = [
+const CASES: [Case; 6] = [
     Case {
         name: "annulus",
         population: ANNULUS,
+        complex: Complex::Rips,
         points: 1000,
         size: 75,
         bar: (0.4, 0.75),
@@ -50,6 +52,7 @@ const CASES: [Case; 4] = [
     Case {
         name: "mixture",
         population: MIXTURE,
+        complex: Complex::Rips,
         points: 1000,
         size: 75,
         bar: (0.4, 0.75),
@@ -58,6 +61,7 @@ const CASES: [Case; 4] = [
     Case {
         name: "torus",
         population: TORUS,
+        complex: Complex::Rips,
         points: 2000,
         size: 150,
         bar: (0.6, 1.1),
@@ -66,9 +70,28 @@ const CASES: [Case; 4] = [
     Case {
         name: "mixture",
         population: MIXTURE,
+        complex: Complex::Rips,
         points: 100,
         size: 50,
         bar: (0.5, 1.5),
+        median: None,
+    },
+    Case {
+        name: "annulus, witness",
+        population: ANNULUS,
+        complex: Complex::Witness,
+        points: 300,
+        size: 30,
+        bar: (0.3, 1.5),
+        median: None,
+    },
+    Case {
+        name: "annulus, lazy witness",
+        population: ANNULUS,
+        complex: Complex::LazyWitness { nu: 1 },
+        points: 300,
+        size: 30,
+        bar: (0.1, 1.5),
         median: None,
     },
 ];
@@ -87,7 +110,9 @@ pub(super) fn rows(table: &mut Table) -> Result {
         }
         let outcomes = table.outcomes(1000, &|seed| case.trial(seed, &truth))?;
         for (place, interval) in INTERVALS.iter().enumerate() {
-            let target = if place + 1 < INTERVALS.len() { COVERAGE } else { Target::None };
+            // With shared witnesses, the intervals are for the one data set.
+            let is_for_population = place + 1 < INTERVALS.len() && !case.complex.has_witnesses();
+            let target = if is_for_population { COVERAGE } else { Target::None };
             let covered = outcomes.iter().map(|covered| covered[place]);
             table.row(["coverage", &format!("{name}; {interval}")], covered, target);
         }
@@ -98,14 +123,10 @@ pub(super) fn rows(table: &mut Table) -> Result {
 impl Case {
     fn independent_samples(&self) -> Result<Subsamples> {
         let barcodes = |engine: &mut Engine, number| -> Result<_> {
-            let cloud = (self.population)(self.size, &mut Seed(0).stream("truth", number as u64))?;
-            Ok(Complex::Rips.barcodes_with(
-                engine,
-                &cloud,
-                None,
-                self.bar.1,
-                &Default::default(),
-            )?)
+            let points = if self.complex.has_witnesses() { self.points } else { self.size };
+            let cloud = (self.population)(points, &mut Seed(0).stream("truth", number as u64))?;
+            let (vertices, options) = (Vec::from_iter(0..self.size), Default::default());
+            Ok(self.complex.barcodes_with(engine, &cloud, Some(&vertices), self.bar.1, &options)?)
         };
         Subsamples::simulate(0..TRUTH_COUNT, &Default::default(), Engine::default, barcodes)
     }
@@ -113,7 +134,8 @@ impl Case {
     fn trial(&self, seed: Seed, truth: &[Vec<f64>]) -> Result<Vec<bool>> {
         let cloud = (self.population)(self.points, &mut seed.stream(self.name, 0))?;
         let (size, threshold) = (Some(self.size), Some(self.bar.1));
-        let options = SubsampleOptions { size, threshold, seed, ..Default::default() };
+        let options =
+            SubsampleOptions { size, threshold, seed, complex: self.complex, ..Default::default() };
         let intervals = self.intervals(&subsample(&cloud, &options)?)?;
         let covers = |(intervals, values): (&Vec<Interval>, &Vec<f64>)| {
             intervals.iter().zip(values).all(|(interval, &value)| interval.contains(value))

@@ -78,6 +78,34 @@ pub(super) const KLEIN_BOTTLE: Population = |n, rng| {
     })
 };
 
+/// A tube of radius 0.25 round a circle of radius 2.
+pub(super) const THIN_TORUS: Population =
+    |n, rng| Ok(Shape::Torus { major: 2.0, minor: 0.25 }.sample(n, rng)?);
+
+/// The unit square without a disk of radius 0.07.
+pub(super) const PIERCED_SQUARE: Population = |n, rng| {
+    let points = std::iter::repeat_with(|| [rng.random::<f64>(), rng.random()]);
+    Ok(PointCloud::from_rows(points.filter(|[x, y]| (x - 0.5).hypot(y - 0.5) > 0.07).take(n))?)
+};
+
+/// The streets round 5 by 5 blocks.
+pub(super) const STREETS: Population = |n, rng| {
+    let streets = each(n, || {
+        let (along, across) = (rng.random_range(0.0..5.0), f64::from(rng.random_range(0..=5)));
+        if rng.random() { [along, across] } else { [across, along] }
+    })?;
+    Ok(with_gaussian_noise(&streets, 0.02, rng)?)
+};
+
+/// Two interlocking halves of unit circles, five times the noise apart.
+pub(super) const HALF_MOONS: Population = |n, rng| {
+    let moons = each(n, || {
+        let (sin, cos) = rng.random_range(0.0..PI).sin_cos();
+        if rng.random() { [cos, sin] } else { [1.0 - cos, 0.5 - sin] }
+    })?;
+    Ok(with_gaussian_noise(&moons, 0.1, rng)?)
+};
+
 /// The cloud turned in its first two coordinates, scaled and carried far off.
 pub(super) fn moved(cloud: &PointCloud, angle: f64, scale: f64) -> Result<PointCloud> {
     let (sin, cos) = angle.sin_cos();

@@ -7,13 +7,23 @@ use tda_stats::{
     TypicalBar, convergence, count_holes, longest_bars, median_distance, rank_hypotheses,
 };
 
-use super::plan::check_points;
+use crate::subsampling::check_points;
 use crate::{Result, SubsampleOptions, subsample};
 
 /// How many bars past the holes are shown, so that the noise is seen beside them.
 const NOISE_BARS: usize = 3;
 
 /// What to estimate beyond the holes, and how sure to be.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let options = InferOptions { hypothesis: Some(Bar::new(0.5, 1.5)?), ..Default::default() };
+/// let found = infer(&ring, &SubsampleOptions { count: Some(100), ..Default::default() }, &options)?;
+/// assert_eq!(found.hypotheses[0].bars, 1);
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct InferOptions {
     /// A hypothesis about the barcode, to which the median distance is found.
@@ -49,6 +59,8 @@ pub struct Inference {
 /// Counts the holes of the population that `space` was drawn from, with no setting needed.
 ///
 /// See [`count_holes`] for the rule and [`plan`](crate::plan) for the settings that are chosen.
+/// With a witness complex all subsamples share their witnesses, so the count and the intervals then describe
+/// this one data set, over all its sets of landmarks.
 ///
 /// ```
 /// use tda_kit::prelude::*;
@@ -68,6 +80,17 @@ pub fn infer(
 }
 
 /// [`infer`] from subsamples that were stored or made with another complex.
+///
+/// It costs a sort of the bars, and one distance for each subsample and hypothesis.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let subsamples = subsample(&ring, &SubsampleOptions { count: Some(100), ..Default::default() })?;
+/// assert_eq!(infer_subsamples(subsamples, &Default::default())?.holes.count, 1);
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 pub fn infer_subsamples(subsamples: Subsamples, options: &InferOptions) -> Result<Inference> {
     let sampling = subsamples.sampling();
     sampling.map_or(Ok(()), |sampling| check_points(sampling.points()))?;

@@ -21,7 +21,7 @@ pub(super) fn size_to_infer(space: &dyn MetricSpace, options: &SubsampleOptions)
 }
 
 /// How often the median distinct point occurs, from a few probes. Large data are taken to have no repeats.
-fn typical_copies(space: &dyn MetricSpace) -> usize {
+pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
     let points = space.len();
     if !(1..=20_000).contains(&points) {
         return 1;
@@ -53,11 +53,21 @@ pub(super) fn count_to_infer(size: usize, options: &SubsampleOptions) -> usize {
     (150_000 / (effort * size)).clamp(500 / effort, 1000)
 }
 
+/// The count at a size that may have been raised past the affordable one, to resolve small holes.
+pub(super) fn count_to_resolve(
+    space: &dyn MetricSpace,
+    size: usize,
+    options: &SubsampleOptions,
+) -> usize {
+    let affordable = affordable_size(space, options).min(size);
+    (count_to_infer(size, options) * affordable.pow(2) / size.pow(2)).max(200)
+}
+
 /// The count for comparing. With many fewer, the noise in the jackknife's variance costs power.
 pub(super) const COUNT_TO_TEST: usize = 1000;
 
 /// The largest size at which one barcode takes a few milliseconds.
-fn affordable_size(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
+pub(super) fn affordable_size(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
     let dim = space.coordinates().map_or(0, |(cloud, _)| cloud.dim());
     let by_degree: [usize; 5] = match options.complex {
         Complex::Witness | Complex::LazyWitness { .. } => [100, 100, 100, 60, 40],

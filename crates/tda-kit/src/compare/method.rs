@@ -6,6 +6,14 @@ use std::str::FromStr;
 use crate::{Error, Result};
 
 /// A test of whether data sets differ.
+///
+/// ```
+/// use tda_kit::Method;
+///
+/// let method: Method = "mann-whitney".parse()?;
+/// assert!(method.is_about_the_data_only() && !Method::Jackknife.is_about_the_data_only());
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
@@ -51,12 +59,19 @@ impl Method {
 
     /// Its name, such as `mann-whitney`.
     pub const fn name(self) -> &'static str {
-        self.words().0
-    }
-
-    /// What it does, in a line.
-    pub const fn summary(self) -> &'static str {
-        self.words().1
+        match self {
+            Self::Jackknife => "jackknife",
+            Self::Pooled => "pooled",
+            Self::Blocks => "blocks",
+            Self::Ks => "ks",
+            Self::MannWhitney => "mann-whitney",
+            Self::ChiSquare => "chi-square",
+            Self::Nearest => "nearest",
+            Self::LongBars => "long-bars",
+            Self::Energy => "energy",
+            Self::RobinsonTurner => "robinson-turner",
+            Self::Independence => "independence",
+        }
     }
 
     /// Whether it compares groups of independent barcodes, one a subject, rather than two data sets.
@@ -72,30 +87,6 @@ impl Method {
     /// Whether its p-value on subsamples is about these two data sets only, and not their populations.
     pub fn is_about_the_data_only(self) -> bool {
         self != Self::Jackknife && !self.is_for_groups() && !self.needs_points()
-    }
-
-    const fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Jackknife => ("jackknife", "valid for the populations; says which bars differ"),
-            Self::Pooled => {
-                ("pooled", "exact, by permuting points; rejects a cloud that was moved")
-            }
-            Self::Blocks => ("blocks", "exact, on disjoint subsamples; needs many points"),
-            Self::Ks => ("ks", "Kolmogorov-Smirnov on distances; about these data sets only"),
-            Self::MannWhitney => ("mann-whitney", "ranks of distances; about these data sets only"),
-            Self::ChiSquare => {
-                ("chi-square", "histograms of distances; about these data sets only")
-            }
-            Self::Nearest => {
-                ("nearest", "counts of the nearest reference; about these data sets only")
-            }
-            Self::LongBars => ("long-bars", "counts of long bars; about these data sets only"),
-            Self::Energy => ("energy", "groups of barcodes, by energy distance"),
-            Self::RobinsonTurner => ("robinson-turner", "groups of barcodes, by distances within"),
-            Self::Independence => {
-                ("independence", "two barcodes a subject, by distance correlation")
-            }
-        }
     }
 }
 

@@ -1,61 +1,17 @@
-//! From a space to the barcodes of its subsamples.
+//! A run of subsamples with every setting decided.
 
 use std::ops::Range;
 
-use tda_barcode::Barcode;
-use tda_base::Progress;
-use tda_mm::{MetricSpace, Replacement, Seed, Subspace};
-use tda_persist::{Engine, Prime};
-use tda_stats::{Sampling, Subsamples};
+use tda_mm::{MetricSpace, Replacement, Subspace};
+use tda_persist::Engine;
+use tda_stats::{Sampling, Subsamples, Survey};
 
 use super::defaults::{self, FEWEST_POINTS};
-use crate::{Complex, Result};
+use super::pilot;
+use crate::{Result, SubsampleOptions};
 
 /// The most witnesses of a set of landmarks. More would cost time and barely move a bar.
 const MOST_WITNESSES: usize = 20_000;
-
-/// Which subsamples to draw and which barcodes to take of them. What is `None` is chosen.
-#[derive(Clone, Debug)]
-pub struct SubsampleOptions {
-    /// The homology degree. The default is 1.
-    pub degree: usize,
-    /// The points in a subsample. In a witness complex they are the landmarks, and the witnesses are the
-    /// whole space, or 20,000 random points of a larger one.
-    pub size: Option<usize>,
-    /// The number of subsamples.
-    pub count: Option<usize>,
-    /// Where bars are cut. By default they are not, for no procedure needs it and it saves little time.
-    pub threshold: Option<f64>,
-    /// The filtration.
-    pub complex: Complex,
-    /// The characteristic of the coefficients.
-    pub modulus: Prime,
-    /// The source of all random draws.
-    pub seed: Seed,
-    /// Whether a subsample may hold a point twice, as in the paper. That biases it for the population.
-    pub replacement: Replacement,
-    /// The most bytes that one barcode may take to compute.
-    pub max_memory: Option<u64>,
-    /// Hears of each subsample, and can cancel.
-    pub progress: Progress,
-}
-
-impl Default for SubsampleOptions {
-    fn default() -> Self {
-        Self {
-            degree: 1,
-            size: None,
-            count: None,
-            threshold: None,
-            complex: Complex::default(),
-            modulus: Prime::default(),
-            seed: Seed::default(),
-            replacement: Replacement::Without,
-            max_memory: None,
-            progress: Progress::default(),
-        }
-    }
-}
 
 /// A run of subsamples with every setting decided. Any range of it can be run on any machine.
 ///
@@ -75,6 +31,8 @@ pub struct Plan {
     pub count: usize,
     /// Where bars are cut, or infinity.
     pub threshold: f64,
+    /// What one barcode of many more points showed, if the size was chosen by it.
+    pub survey: Option<Survey>,
     /// How many of a subsample's points are landmarks, if it alone witnesses them.
     landmarks: Option<usize>,
     options: SubsampleOptions,
@@ -84,9 +42,26 @@ pub struct Plan {
 ///
 /// The size is half of the points up to 250, then a quarter up to 500, with lower caps for costlier degrees
 /// and complexes, and counting repeated points once. The count is between 250 and 1,000.
+///
+/// For Rips in degrees 1 and 2, choosing the size takes a [`Survey`] of up to four times the cap. If that shows
+/// holes which a few trial subsamples miss, the size is raised to find them, as far as half of the points or
+/// three times the cap, and the count falls as far as 200. The survey and trials add about a fifth to a run.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let plan = tda_kit::plan(&ring, &Default::default())?;
+/// assert_eq!((plan.sampling.size(), plan.count), (60, 1000));
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan> {
     let sampling = sampling(space, defaults::size_to_infer(space, options), options)?;
-    Ok(Plan::new(sampling, defaults::count_to_infer(sampling.size(), options), options))
+    let usual = Plan::new(sampling, defaults::count_to_infer(sampling.size(), options), options);
+    let Some(survey) = pilot::survey(space, options)? else { return Ok(usual) };
+    let sampling = pilot::resolving(space, sampling, survey, options)?;
+    let count = defaults::count_to_resolve(space, sampling.size(), options);
+    Ok(Plan { survey: Some(survey), ..Plan::new(sampling, count, options) })
 }
 
 /// Decides what `options` leave open, as [`test`](crate::test()) does.
@@ -97,6 +72,15 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 /// Witnesses that all subsamples shared would move every barcode at once, unseen by the jackknife. So here
 /// a witness complex takes the size as its landmarks, and draws with them witnesses of their own: four
 /// times as many points in all, or a quarter of the data if that is less.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let [plan, _] = tda_kit::plan_test([&ring, &ring], &Default::default())?;
+/// assert_eq!((plan.sampling.size(), plan.count), (24, 1000));
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> Result<[Plan; 2]> {
     let [a, b] = spaces.map(|space| defaults::size_to_test(space, options));
     let [a, b] = spaces.map(|space| sampling(space, a.min(b), options));
@@ -114,6 +98,17 @@ pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> R
 }
 
 /// The barcodes of random subsamples of `space`: the whole of its [`plan`].
+///
+/// It costs one barcode a subsample, in parallel. The result does not depend on the number of threads.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let options = SubsampleOptions { size: Some(40), count: Some(10), ..Default::default() };
+/// assert!(subsample(&ring, &options)?.barcodes().iter().all(|barcode| barcode.nth_longest(1) > 0.2));
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
 pub fn subsample(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Subsamples> {
     let plan = plan(space, options)?;
     plan.run(space, 0..plan.count)
@@ -131,7 +126,7 @@ fn sampling(
     Ok(Sampling::new(space.len(), size, options.seed, options.replacement)?)
 }
 
-pub(super) fn check_points(found: usize) -> Result<()> {
+pub(crate) fn check_points(found: usize) -> Result<()> {
     let too_few =
         tda_stats::Error::TooFew { what: "points to infer anything", found, needed: FEWEST_POINTS };
     if found < FEWEST_POINTS { Err(too_few.into()) } else { Ok(()) }
@@ -144,6 +139,7 @@ impl Plan {
             sampling,
             count,
             threshold: options.threshold(),
+            survey: None,
             landmarks: None,
             options: options.clone(),
         }
@@ -162,6 +158,8 @@ impl Plan {
     }
 
     /// The subsamples numbered `replicates`, in parallel. `space` must be the one that was planned for.
+    ///
+    /// See the [type](Self) for an example.
     pub fn run(&self, space: &dyn MetricSpace, replicates: Range<usize>) -> Result<Subsamples> {
         let (first, second) = (self.sampling.points() as f64, space.len() as f64);
         if first != second {
@@ -182,25 +180,8 @@ impl Plan {
                 Some(&Vec::from_iter(0..landmarks)),
             )
         };
-        Subsamples::compute(self.sampling, replicates, &options.progress, Engine::default, barcodes)
-    }
-}
-
-impl SubsampleOptions {
-    fn threshold(&self) -> f64 {
-        self.threshold.unwrap_or(f64::INFINITY)
-    }
-
-    /// The barcodes of one set of vertices, up to the degree asked.
-    pub(super) fn barcodes(
-        &self,
-        engine: &mut Engine,
-        space: &dyn MetricSpace,
-        vertices: Option<&[usize]>,
-    ) -> Result<Vec<Barcode>> {
-        let Self { degree: max_degree, modulus, max_memory, .. } = *self;
-        let options =
-            tda_persist::Options { max_degree, modulus, max_memory, ..Default::default() };
-        self.complex.barcodes_with(engine, space, vertices, self.threshold(), &options)
+        let Self { sampling, survey, .. } = *self;
+        Subsamples::compute(sampling, replicates, &options.progress, Engine::default, barcodes)
+            .map(|subsamples| subsamples.with_survey(survey))
     }
 }

@@ -5,7 +5,7 @@ use tda_mm::MetricSpace;
 use tda_persist::Engine;
 use tda_stats::{self as stats, Band, BootstrapOptions, UniversalLaw};
 
-use super::test::refuse;
+use crate::error::refuse;
 use crate::{Complex, Result, SubsampleOptions};
 
 /// A way to judge single bars.

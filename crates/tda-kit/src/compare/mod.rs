@@ -1,0 +1,129 @@
+//! Do two data sets, or several groups, have the same topology?
+
+mod exact;
+mod method;
+mod options;
+mod paper;
+
+use tda_barcode::{Barcode, DistanceOptions};
+use tda_mm::MetricSpace;
+use tda_stats::{self as stats, Difference, PermutationOptions, Subsamples, TestResult};
+
+use crate::error::refuse;
+use crate::subsampling::check_points;
+use crate::{Result, SubsampleOptions, plan_test};
+pub use method::Method;
+pub use options::TestOptions;
+
+/// All that [`test()`] finds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Comparison {
+    /// The verdict.
+    pub result: TestResult,
+    /// Where the two differ, the strongest evidence first. Only the default test tells.
+    pub differences: Vec<Difference>,
+    /// The barcodes of each side, with the settings that were chosen.
+    pub subsamples: [Subsamples; 2],
+}
+
+/// Tests whether two data sets have the same topology, with no setting needed.
+///
+/// The default is valid for the populations, and does not change when a data set is moved or rotated. See
+/// [`Method`] for the others and [`plan_test`] for the settings that are chosen.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let cloud = |shape: Shape, seed| shape.sample(200, &mut Seed(seed).stream("example", 0));
+/// let (ring, same, other) = (cloud(Shape::ANNULUS, 0)?, cloud(Shape::ANNULUS, 1)?, cloud(Shape::TwoCircles, 2)?);
+/// let p_value = |b| tda_kit::test(&ring, b, &Default::default(), &Default::default()).map(|c| c.result.p_value);
+/// assert!(p_value(&same)? > 0.05 && p_value(&other)? < 0.001);
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
+pub fn test(
+    a: &dyn MetricSpace,
+    b: &dyn MetricSpace,
+    subsampling: &SubsampleOptions,
+    options: &TestOptions,
+) -> Result<Comparison> {
+    check_points(a.len().min(b.len()))?;
+    options.check_for_two()?;
+    let plans = plan_test([a, b], subsampling)?;
+    if options.method.is_some_and(Method::needs_points) && subsampling.complex.has_witnesses() {
+        return refuse(
+            "this test needs barcodes that depend on a subsample alone: use another complex",
+        );
+    }
+    match options.method {
+        Some(Method::Pooled) => exact::pooled([a, b], plans, subsampling, options),
+        Some(Method::Blocks) => exact::blocks([a, b], plans, subsampling, options),
+        _ => {
+            let count = plans[0].count;
+            test_subsamples(plans[0].run(a, 0..count)?, plans[1].run(b, 0..count)?, options)
+        }
+    }
+}
+
+/// [`test()`] from subsamples that were stored or made with another complex. They must have the same
+/// degree, size and threshold.
+///
+/// The default test takes time linear in the bars.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let ring = Shape::ANNULUS.sample(120, &mut Seed(0).stream("example", 0))?;
+/// let drawn = subsample(&ring, &SubsampleOptions { size: Some(20), count: Some(200), ..Default::default() })?;
+/// let comparison = tda_kit::test_subsamples(drawn.scaled(2.0)?, drawn, &Default::default())?;
+/// assert!(comparison.result.p_value < 0.01 && comparison.differences[0].superiority > 0.5);
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
+pub fn test_subsamples(a: Subsamples, b: Subsamples, options: &TestOptions) -> Result<Comparison> {
+    let method = options.method.unwrap_or(Method::Jackknife);
+    if a.sampling().or(b.sampling()).is_none() && method.is_for_groups() {
+        let result = test_groups(&[a.barcodes(), b.barcodes()], options)?;
+        return Ok(Comparison { result, differences: Vec::new(), subsamples: [a, b] });
+    }
+    options.check_for_two()?;
+    a.check_comparable(&b)?;
+    for sampling in [&a, &b].into_iter().filter_map(Subsamples::sampling) {
+        check_points(sampling.points())?;
+    }
+    let (result, differences) = if method == Method::Jackknife {
+        let reference = options.references.first().map(|reference| (reference, options.metric));
+        let outcome = stats::population_test(&a, &b, reference)?;
+        (outcome.result, outcome.differences)
+    } else {
+        (paper::test([&a, &b], method, options)?, Vec::new())
+    };
+    Ok(Comparison { result, differences, subsamples: [a, b] })
+}
+
+/// Tests whether groups of independent barcodes, one a subject, have the same distribution.
+///
+/// ```
+/// use tda_kit::prelude::*;
+///
+/// let group = |from: i32| (from..from + 6).map(|death| Barcode::from_pairs(1, [(0.0, death.into())]));
+/// let groups: [Vec<Barcode>; 2] = [group(10).collect::<Result<_, _>>()?, group(20).collect::<Result<_, _>>()?];
+/// assert!(tda_kit::test_groups(&groups, &Default::default())?.p_value < 0.01);
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
+pub fn test_groups(groups: &[impl AsRef<[Barcode]>], options: &TestOptions) -> Result<TestResult> {
+    let grouping = options.grouping(PermutationOptions::default().draws);
+    match (options.method.unwrap_or(Method::Energy), groups) {
+        (Method::Energy, _) => Ok(stats::energy_test(groups, &grouping)?),
+        (Method::RobinsonTurner, _) => Ok(stats::robinson_turner_test(groups, &grouping)?),
+        (Method::Independence, [a, b]) => {
+            let distances =
+                DistanceOptions { metric: options.metric, progress: options.progress.clone() };
+            let [a, b] = [a, b].map(|side| stats::barcode_distances(side.as_ref(), &distances));
+            Ok(stats::independence_test(&a?, &b?, &grouping.permutation)?)
+        }
+        (_, [a, b]) => {
+            let [a, b] = [a, b].map(|side| Subsamples::independent(side.as_ref().to_vec()));
+            Ok(test_subsamples(a?, b?, options)?.result)
+        }
+        _ => refuse("this test compares exactly two groups: use energy or robinson-turner"),
+    }
+}

@@ -1,0 +1,11 @@
+//! From a space to the barcodes of its subsamples.
+
+mod defaults;
+mod options;
+mod pilot;
+mod plan;
+
+pub use options::SubsampleOptions;
+pub use plan::{Plan, plan, plan_test, subsample};
+
+pub(crate) use plan::check_points;

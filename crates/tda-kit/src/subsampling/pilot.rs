@@ -1,0 +1,81 @@
+//! A first look at the data, to choose a size at which subsamples show the holes that the data have.
+
+use tda_mm::{MetricSpace, Replacement};
+use tda_persist::Engine;
+use tda_stats::{Confidence, Sampling, Subsamples, Survey, count_holes};
+
+use super::defaults::{affordable_size, typical_copies};
+use crate::{Complex, Result, SubsampleOptions};
+
+/// The most points of a survey, in affordable sizes. Its one barcode costs as much as some 70 subsamples.
+const SURVEY_SIZES: usize = 4;
+/// The largest size, in the same units. Subsamples agree on a hole a little before a survey is sure of it.
+const MOST_SIZES: usize = 3;
+/// The subsamples with which a size is tried.
+const TRIAL_COUNT: usize = 24;
+/// Subsamples with fewer points than this for each hole cannot show them all.
+const POINTS_A_HOLE: usize = 10;
+
+/// The survey of `space`, if the size is ours to choose and noise has a known bound in this complex.
+pub(super) fn survey(
+    space: &dyn MetricSpace,
+    options: &SubsampleOptions,
+) -> Result<Option<Survey>> {
+    let degree = options.degree;
+    if options.size.is_some() || options.complex != Complex::Rips || !(1..=2).contains(&degree) {
+        return Ok(None);
+    }
+    let points = space.len().min(SURVEY_SIZES * affordable_size(space, options));
+    let indices =
+        Sampling::new(space.len(), points, options.seed, Replacement::Without)?.indices(0);
+    let barcodes = options.barcodes(&mut Engine::default(), space, Some(&indices))?;
+    Ok(Some(Survey::of_rips(&barcodes[degree], points)))
+}
+
+/// Doubles the `usual` size until subsamples agree on all that the `survey` shows. If none will do, this is
+/// the least size that shows the most.
+pub(super) fn resolving(
+    space: &dyn MetricSpace,
+    usual: Sampling,
+    survey: Survey,
+    options: &SubsampleOptions,
+) -> Result<Sampling> {
+    if survey.prominent == 0 {
+        return Ok(usual);
+    }
+    let half = space.len() / typical_copies(space) / 2;
+    let largest = half.min(MOST_SIZES * affordable_size(space, options));
+    if largest <= usual.size() || largest < POINTS_A_HOLE * survey.prominent {
+        return Ok(usual);
+    }
+    let (mut best, mut most, mut size) = (usual, stable_bars(space, usual, options)?, usual.size());
+    while most < survey.prominent && size < largest {
+        size = largest.min(2 * size);
+        let sampling = Sampling::new(space.len(), size, options.seed, options.replacement)?;
+        let bars = stable_bars(space, sampling, options)?;
+        if bars > most {
+            (best, most) = (sampling, bars);
+        }
+    }
+    Ok(best)
+}
+
+/// The holes and bridges on which a few subsamples agree.
+fn stable_bars(
+    space: &dyn MetricSpace,
+    sampling: Sampling,
+    options: &SubsampleOptions,
+) -> Result<usize> {
+    let barcodes =
+        |engine: &mut Engine, indices: &[usize]| options.barcodes(engine, space, Some(indices));
+    let trial = Subsamples::compute(
+        sampling,
+        0..TRIAL_COUNT,
+        &options.progress,
+        Engine::default,
+        barcodes,
+    )?;
+    // So few subsamples can show agreement, but not its significance. The run itself tests that.
+    let holes = count_holes(&trial, Confidence::new(0.5)?)?;
+    Ok(holes.count + holes.bridges)
+}
