@@ -6,6 +6,8 @@ mod groups;
 mod holes;
 mod jackknife;
 mod lattice;
+mod limits;
+mod monte_carlo;
 mod populations;
 mod subsamples;
 
