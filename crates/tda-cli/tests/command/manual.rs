@@ -31,6 +31,21 @@ fn the_shipped_example_is_what_its_command_gives() {
 }
 
 #[test]
+fn the_tutorial_shows_what_its_commands_print() {
+    let (page, folder) = (docs("tutorial.md"), Folder::new());
+    let blocks: Vec<&str> = page.split("```").skip(1).step_by(2).collect();
+    let shown: Vec<_> = blocks
+        .windows(2)
+        .filter_map(|pair| Some((pair[0], pair[1].strip_prefix("text\n")?)))
+        .collect();
+    assert!(!shown.is_empty());
+    for (commands, output) in shown {
+        let lines = commands.lines().filter_map(|line| line.strip_prefix("tda "));
+        assert_eq!(lines.map(|line| folder.ok(line)).collect::<String>(), output);
+    }
+}
+
+#[test]
 fn every_example_in_the_help_runs() {
     let mut folder = (Folder::new().with_output("ring.csv", "sample annulus --count 100"))
         .with_output("circles.csv", "sample two-circles --count 100")
