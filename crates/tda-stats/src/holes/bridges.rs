@@ -20,6 +20,9 @@ const HOLE_RATIO: f64 = 3.0;
 const LEAST_SPREAD: f64 = 0.115;
 /// Below this the birth is surely fixed. Above it, a sparse part of the data may be the cause.
 const FIXED_SPREAD: f64 = 0.085;
+/// On a curve, the data set itself may lack points for this many of its own spacings by chance, which
+/// fixes a birth as a real gap would.
+const CHANCE_GAP: f64 = 20.0;
 /// A birth within this many spacings has no excess: such gaps arise by chance in any dimension.
 const USUAL_GAP: f64 = 1.5;
 /// Where points fill an area or more, a loop can skirt chance gaps of this many spacings.
@@ -70,7 +73,7 @@ impl Bridges {
             let excess = (birth / (USUAL_GAP * merges.spacing)).ln().max(0.0);
             let unit = excess / (degree * degree);
             let is_last_loop = degree == 1.0 && place + 1 == level.bars;
-            if spread < FIXED_SPREAD * unit {
+            if spread < FIXED_SPREAD * unit && !merges.may_be_chance(birth) {
                 bridges.sure += 1;
             } else if spread < LEAST_SPREAD * unit
                 || (is_last_loop && merges.has_blurred_gaps(birth, life, allowance))
@@ -93,18 +96,29 @@ struct Merges {
     /// The merge that an eighth of them exceed.
     tail: f64,
     last: f64,
+    /// The share of the data that a subsample holds.
+    share: f64,
 }
 
 impl Merges {
     fn of(subsamples: &Subsamples) -> Option<Self> {
-        let (size, merges) = (subsamples.sampling()?.size(), subsamples.merges());
+        let (sampling, merges) = (subsamples.sampling()?, subsamples.merges());
+        let (size, share) = (sampling.size(), sampling.size() as f64 / sampling.points() as f64);
         let near_rank = |most: usize| {
             let place = merge_ranks().take_while(|&rank| rank <= most).count().saturating_sub(1);
             order::median(merges.iter().map(|merges| merges.get(place).copied().unwrap_or(0.0)))
         };
         let [spacing, tail, last] = [size / 2, size / 8, 1].map(near_rank);
         let is_known = merges.iter().any(|merges| !merges.is_empty());
-        is_known.then_some(Self { spacing, tail, last })
+        is_known.then_some(Self { spacing, tail, last, share })
+    }
+
+    fn is_curve(&self) -> bool {
+        self.tail >= CURVE_TAIL * self.spacing
+    }
+
+    fn may_be_chance(&self, gap: f64) -> bool {
+        self.is_curve() && gap < CHANCE_GAP * self.share * self.spacing
     }
 
     /// Whether a loop seems to join separate parts. Its widest gap is its `birth`, and its next is at
@@ -113,7 +127,7 @@ impl Merges {
         let spacings = |gap: f64| gap / (allowance * self.spacing);
         let gaps = (spacings(birth) * spacings(birth.min(self.last))).sqrt();
         let tail = self.tail / self.spacing;
-        let is_too_wide = tail < CURVE_TAIL && gaps > WIDE_GAP.max(BAND_GAP * tail * tail * life);
+        let is_too_wide = !self.is_curve() && gaps > WIDE_GAP.max(BAND_GAP * tail * tail * life);
         let is_pinched = life < BRIEF_RATIO && birth < LIKE_GAPS * self.last;
         is_too_wide || (is_pinched && spacings(birth) > NOTABLE_GAP)
     }

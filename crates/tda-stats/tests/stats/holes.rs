@@ -80,6 +80,21 @@ fn a_late_birth_that_varies_is_borderline_unless_a_curve_explains_it() {
 }
 
 #[test]
+fn a_fixed_birth_may_be_a_chance_gap_if_the_data_are_few() {
+    let pinned = draw(|u| vec![(8.0 + 0.1 * u, 16.0)], curve());
+    let verdict = |points| {
+        let sampling = Sampling::new(points, 100, Seed(0), Replacement::Without).unwrap();
+        let (barcodes, merges) = (pinned.barcodes().to_vec(), pinned.merges().to_vec());
+        let sample = Subsamples::from_parts(sampling, 0, barcodes, merges).unwrap();
+        count_holes(&sample, Confidence::default()).unwrap().verdict
+    };
+    assert_eq!(
+        [200, 400].map(verdict),
+        [Verdict::TooFewToTell(Doubt::Borderline(1)), Verdict::Clear]
+    );
+}
+
+#[test]
 fn a_short_bar_whose_death_is_fixed_casts_doubt_unless_by_ties() {
     let verdict = |deaths: f64, round: fn(f64) -> f64| {
         let one = |u: &[f64]| {
