@@ -67,15 +67,22 @@ impl Table {
         csv.header(&self.columns)?;
         for row in rows {
             for cell in row {
-                match cell {
-                    Json::Number(value) => csv.number(value),
-                    cell => csv.text(&flat(&cell)),
+                match (&cell, coordinates(&cell)) {
+                    (Json::Number(value), _) => csv.number(*value),
+                    (_, Some(point)) => csv.numbers(point),
+                    _ => csv.text(&flat(&cell)),
                 };
             }
             csv.end_row()?;
         }
         Ok(())
     }
+}
+
+/// The items of a list of numbers.
+fn coordinates(value: &Json) -> Option<Vec<f64>> {
+    let Json::List(items) = value else { return None };
+    items.iter().map(|item| if let Json::Number(x) = item { Some(*x) } else { None }).collect()
 }
 
 /// A value as the text of one cell. A list's items are parted by spaces, and lists by bars.

@@ -66,6 +66,10 @@ fn regression_finds_both_valleys_however_the_circle_is_written() {
     assert!(bands.iter().all(|band| (band / bands[0] - 1.0).abs() < 0.05), "{bands:?}");
     let table = folder.table("regress angles.csv --domain circle --lipschitz 2");
     assert_eq!(table[0], "dim,birth,death,significant,birth_point,death_point");
+    let table = folder.table("regress vectors.csv --domain circle --lipschitz 2");
+    let points: Vec<_> = table[1..].iter().flat_map(|row| row.split(',').skip(4)).collect();
+    assert!(points.iter().any(|point| point.starts_with('-')), "{points:?}");
+    assert!(points.iter().flat_map(|p| p.split_whitespace()).all(|x| x.parse::<f64>().is_ok()));
     assert_eq!(
         folder.table("regress angles.csv --domain interval --lipschitz 2 --fitted")[0],
         "x1,value"

@@ -67,6 +67,20 @@ impl<W: Write> Csv<W> {
         self.cell(format_args!("{}", Number(value)))
     }
 
+    /// Adds one cell of numbers parted by spaces, such as a point. They are not text, so a minus
+    /// sign gets no `'`.
+    ///
+    /// ```
+    /// let mut file = Vec::new();
+    /// tda_io::Csv::new(&mut file).numbers([-0.5, 2.0]).end_row()?;
+    /// assert_eq!(file, b"-0.5 2\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn numbers(&mut self, values: impl IntoIterator<Item = f64>) -> &mut Self {
+        let words: Vec<_> = values.into_iter().map(|value| Number(value).to_string()).collect();
+        self.cell(format_args!("{}", words.join(" ")))
+    }
+
     /// Adds a cell with a count or an index.
     pub fn integer(&mut self, value: usize) -> &mut Self {
         self.cell(format_args!("{value}"))
