@@ -57,7 +57,7 @@ impl Draw {
             modulus: plan::modulus(args)?,
             seed: plan::seed(args)?,
             replacement: replacement(args.has(&REPLACEMENT)),
-            max_memory: Some(memory::limit() as u64),
+            max_memory: memory::allowance(),
             progress: progress(),
         };
         let settings = settings.with("modulus", options.modulus).with("scale", scale);
@@ -138,7 +138,7 @@ impl Run {
                     name = flag.name
                 )));
             }
-            args.has(flag);
+            args.accept(flag);
         }
         Ok(run)
     }

@@ -18,7 +18,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let source = Source::read_one(args, Prefer::Space)?;
     let (name, columns, scale) =
         (source.name.clone(), source.columns.clone(), Scale::of(args, [&source])?);
-    args.has(&JSON);
+    args.accept(&JSON);
     let ask = |degree, seed| {
         let questions = Questions::new(args, degree, scale, seed)?;
         let models = Models::read(args, &questions)?;

@@ -17,7 +17,7 @@ use crate::system::terminal::progress;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let groups = read_groups(args, Prefer::Space)?;
-    args.has(&JSON);
+    args.accept(&JSON);
     if groups.len() < 2 {
         return Err(Failure::usage("there is only one group; start each group with --group"));
     }
