@@ -13,6 +13,8 @@ const SURVEY_SIZES: usize = 4;
 const MOST_SIZES: usize = 3;
 /// The subsamples with which a size is tried.
 const TRIAL_COUNT: usize = 24;
+/// The agreement in a trial at which the run itself will seldom fall short.
+const FIRM_AGREEMENT: f64 = 0.9;
 /// Subsamples with fewer points than this for each hole cannot show them all.
 const POINTS_A_HOLE: usize = 10;
 
@@ -49,7 +51,7 @@ pub(super) fn resolving(
         return Ok(usual);
     }
     let (mut best, mut most, mut size) = (usual, stable_bars(space, usual, options)?, usual.size());
-    while most < survey.prominent && size < largest {
+    while most < (survey.prominent, true) && size < largest {
         size = largest.min(2 * size);
         let sampling = Sampling::new(space.len(), size, options.seed, options.replacement)?;
         let bars = stable_bars(space, sampling, options)?;
@@ -60,12 +62,12 @@ pub(super) fn resolving(
     Ok(best)
 }
 
-/// The holes and bridges on which a few subsamples agree.
+/// The holes and bridges on which a few subsamples agree, and whether they do so firmly.
 fn stable_bars(
     space: &dyn MetricSpace,
     sampling: Sampling,
     options: &SubsampleOptions,
-) -> Result<usize> {
+) -> Result<(usize, bool)> {
     let barcodes =
         |engine: &mut Engine, indices: &[usize]| options.barcodes(engine, space, Some(indices));
     let trial = Subsamples::compute(
@@ -77,5 +79,6 @@ fn stable_bars(
     )?;
     // So few subsamples can show agreement, but not its significance. The run itself tests that.
     let holes = count_holes(&trial, Confidence::new(0.5)?)?;
-    Ok(holes.count + holes.bridges)
+    let is_firm = holes.support.is_none_or(|found| found.agreement.estimate >= FIRM_AGREEMENT);
+    Ok((holes.count + holes.bridges, is_firm))
 }
