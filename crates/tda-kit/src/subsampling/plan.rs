@@ -45,7 +45,7 @@ pub struct Plan {
 ///
 /// For Rips in degrees 1 and 2, choosing the size takes a [`Survey`] of up to four times the cap. If that shows
 /// holes which a few trial subsamples miss, the size is raised to find them, as far as half of the points or
-/// three times the cap, and the count falls as far as 200. The survey and trials add about a fifth to a run.
+/// three times the cap, and the count falls as far as 200. The survey and trials add about a tenth to a run.
 ///
 /// ```
 /// use tda_kit::prelude::*;

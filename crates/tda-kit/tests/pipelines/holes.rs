@@ -41,7 +41,8 @@ fn the_size_passes_its_cap_only_for_a_hole_that_needs_it() {
         let plan = plan(&PointCloud::from_rows(kept).unwrap(), &Default::default()).unwrap();
         (plan.survey.unwrap().prominent, plan.sampling.size(), plan.count)
     };
-    assert_eq!([0.0, 0.115, 0.3].map(plan_without), [(0, 500, 500), (1, 1000, 200), (1, 500, 500)]);
+    // Subsamples of 500 agree on the middle hole, but not firmly.
+    assert_eq!([0.0, 0.135, 0.3].map(plan_without), [(0, 500, 500), (1, 1000, 200), (1, 500, 500)]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::levels::{Level, ratio};
 use crate::{Subsamples, order};
 
 /// Noise's deaths spread about as much as its births, and seldom under this share of that.
-const LEAST_DEATH_SPREAD: f64 = 0.4;
+const LEAST_DEATH_SPREAD: f64 = 0.5;
 /// Deaths that take fewer values than this between their quartiles agree by ties, as on a lattice.
 const FEWEST_DEATHS: usize = 10;
 
