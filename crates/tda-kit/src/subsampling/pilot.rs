@@ -5,7 +5,7 @@ use tda_persist::Engine;
 use tda_stats::{Confidence, Sampling, Subsamples, Survey, count_holes};
 
 use super::defaults::{affordable_size, typical_copies};
-use crate::{Complex, Result, SubsampleOptions};
+use crate::{Complex, Error, Result, SubsampleOptions};
 
 /// The most points of a survey, in affordable sizes. Its one barcode costs as much as some 70 subsamples.
 const SURVEY_SIZES: usize = 4;
@@ -27,11 +27,15 @@ pub(super) fn survey(
     if options.size.is_some() || options.complex != Complex::Rips || !(1..=2).contains(&degree) {
         return Ok(None);
     }
-    let points = space.len().min(SURVEY_SIZES * affordable_size(space, options));
-    let indices =
-        Sampling::new(space.len(), points, options.seed, Replacement::Without)?.indices(0);
-    let barcodes = options.barcodes(&mut Engine::default(), space, Some(&indices))?;
-    Ok(Some(Survey::of_rips(&barcodes[degree], points)))
+    let mut points = space.len().min(SURVEY_SIZES * affordable_size(space, options));
+    loop {
+        let sampling = Sampling::new(space.len(), points, options.seed, Replacement::Without)?;
+        match options.barcodes(&mut Engine::default(), space, Some(&sampling.indices(0))) {
+            // Memory that holds a subsample is enough for the job, so survey what fits.
+            Err(Error::Persist(tda_persist::Error::TooLarge { .. })) if points > 1 => points /= 2,
+            barcodes => return Ok(Some(Survey::of_rips(&barcodes?[degree], points))),
+        }
+    }
 }
 
 /// Doubles the `usual` size until subsamples agree on all that the `survey` shows. If none will do, this is
@@ -46,7 +50,7 @@ pub(super) fn resolving(
         return Ok(usual);
     }
     let half = space.len() / typical_copies(space) / 2;
-    let largest = half.min(MOST_SIZES * affordable_size(space, options));
+    let largest = half.min(MOST_SIZES * affordable_size(space, options)).min(survey.points);
     if largest <= usual.size() || largest < POINTS_A_HOLE * survey.prominent {
         return Ok(usual);
     }

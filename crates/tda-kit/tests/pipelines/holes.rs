@@ -46,6 +46,13 @@ fn the_size_passes_its_cap_only_for_a_hole_that_needs_it() {
 }
 
 #[test]
+fn the_survey_shrinks_to_fit_in_memory() {
+    let options = SubsampleOptions { max_memory: Some(10 << 20), ..Default::default() };
+    let plan = plan(&cloud(SQUARE, 2000, 0), &options).unwrap();
+    assert!((500..2000).contains(&plan.survey.unwrap().points));
+}
+
+#[test]
 fn too_few_points_on_a_torus_are_never_a_clear_wrong_count() {
     for (points, seed) in [150, 300].into_iter().flat_map(|n| (0..5).map(move |seed| (n, seed))) {
         let found = count(&cloud(Shape::TORUS, points, seed));
