@@ -1,6 +1,7 @@
 //! The bucket sort against the standard library's.
 
 use proptest::prelude::*;
+use tda_base::simd::Level;
 use tda_base::sort::Sorter;
 
 fn assert_sorts(values: Vec<f64>) {
@@ -9,6 +10,19 @@ fn assert_sorts(values: Vec<f64>) {
     expected.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap());
     Sorter::default().sort(&mut items, |item| item.0);
     assert_eq!(items, expected);
+
+    // Items as narrow as a number take another path.
+    let narrow = |&(value, at): &(f64, u32)| ((value as f32).to_bits(), at);
+    let value = |item: &(u32, u32)| f64::from(f32::from_bits(item.0));
+    items.sort_by_key(|item| item.1);
+    let items: Vec<_> = items.iter().map(narrow).collect();
+    let mut expected = items.clone();
+    expected.sort_by(|a, b| value(a).partial_cmp(&value(b)).unwrap());
+    for level in Level::ALL {
+        let mut items = items.clone();
+        level.cap(|| Sorter::default().sort(&mut items, value));
+        assert_eq!(items, expected);
+    }
 }
 
 proptest! {

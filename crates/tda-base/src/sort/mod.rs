@@ -1,12 +1,13 @@
 //! Sorting by a floating-point value, which every filtration starts with.
 
-use std::hint::select_unpredictable;
+mod finish;
 
+use self::finish::{exchange_all, insert_all};
 use crate::simd::dispatch;
 
-/// Runs up to this length are left to the insertion pass.
+/// Runs up to this length are left to the finishing pass.
 const SHORT: usize = 24;
-/// Up to this many items fit in cache, and get more than a bucket each.
+/// Up to this many items fit in cache, and get at least a bucket each.
 const CACHED: usize = 1 << 15;
 /// More are first cut into this many runs.
 const RUNS: usize = 1 << 10;
@@ -26,12 +27,20 @@ const MOST_PASSES: u32 = 4;
 #[derive(Clone, Debug)]
 pub struct Sorter<T> {
     spare: Vec<T>,
+    buckets: Buckets,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Buckets {
+    /// The bucket of each item of the pass in hand.
+    of: Vec<u16>,
+    /// The end of each bucket, for that pass and those that wait for it.
     ends: Vec<u32>,
 }
 
 impl<T> Default for Sorter<T> {
     fn default() -> Self {
-        Self { spare: Vec::new(), ends: Vec::new() }
+        Self { spare: Vec::new(), buckets: Buckets::default() }
     }
 }
 
@@ -40,15 +49,16 @@ impl<T: Copy> Sorter<T> {
     pub fn sort(&mut self, items: &mut [T], value: impl Fn(&T) -> f64 + Copy) {
         if let Some(missing) = items.get(self.spare.len()..) {
             self.spare.extend_from_slice(missing);
+            self.buckets.of.resize(items.len(), 0);
         }
-        sort(items, &mut self.spare[..items.len()], &mut self.ends, value, MOST_PASSES);
+        sort(items, &mut self.spare[..items.len()], &mut self.buckets, value, MOST_PASSES);
     }
 }
 
 fn sort<T: Copy>(
     items: &mut [T],
     spare: &mut [T],
-    ends: &mut Vec<u32>,
+    buckets: &mut Buckets,
     value: impl Fn(&T) -> f64 + Copy,
     passes: u32,
 ) {
@@ -59,28 +69,42 @@ fn sort<T: Copy>(
     if low >= high {
         return;
     }
-    let buckets = if items.len() <= CACHED { 3 * items.len() / 2 } else { RUNS };
-    let scale = (buckets - 1) as f64 / (high - low);
+    // Bare numbers are finished in vectors, which makes fuller buckets cheap.
+    let in_vectors = size_of::<T>() == size_of::<f64>() && items.len() <= CACHED;
+    let count = match items.len() {
+        len if in_vectors => len,
+        len @ ..=CACHED => 3 * len / 2,
+        _ => RUNS,
+    };
+    let scale = (count - 1) as f64 / (high - low);
     if items.len() <= SHORT || items.len() > u32::MAX as usize || passes == 0 || !scale.is_normal()
     {
         return items.sort_by(|a, b| (value(a) + 0.0).total_cmp(&(value(b) + 0.0)));
     }
-    // Adding 2^52 rounds to an integer in the low bits, at less cost than a saturating cast.
-    let bucket = |item: &T| ((value(item) - low) * scale + (1_u64 << 52) as f64).to_bits() as u32;
-    let base = ends.len();
-    ends.resize(base + buckets, 0);
-    if scatter(items, spare, &mut ends[base..], bucket) > SHORT {
+    let base = buckets.ends.len();
+    buckets.ends.resize(base + count, 0);
+    let longest = dispatch(
+        #[inline(always)]
+        || {
+            for (bucket, item) in buckets.of.iter_mut().zip(&*items) {
+                // Adding 2^52 rounds to an integer in the low bits, at less cost than a cast.
+                *bucket = ((value(item) - low) * scale + (1_u64 << 52) as f64).to_bits() as u16;
+            }
+            scatter(items, spare, &buckets.of[..items.len()], &mut buckets.ends[base..])
+        },
+    );
+    if longest > SHORT {
         let mut start = 0;
-        for at in base..base + buckets {
-            let end = ends[at] as usize;
+        for at in base..base + count {
+            let end = buckets.ends[at] as usize;
             if end - start > SHORT {
-                sort(&mut spare[start..end], &mut items[start..end], ends, value, passes - 1);
+                sort(&mut spare[start..end], &mut items[start..end], buckets, value, passes - 1);
             }
             start = end;
         }
     }
-    ends.truncate(base);
-    insert_all(spare, items, value);
+    buckets.ends.truncate(base);
+    if in_vectors { exchange_all(spare, items, value) } else { insert_all(spare, items, value) }
 }
 
 #[inline(always)]
@@ -100,46 +124,18 @@ fn range<T>(items: &[T], value: impl Fn(&T) -> f64) -> (f64, f64) {
 }
 
 /// Copies `from` to `to` by bucket, leaves each bucket's end in `ends`, and gives the longest.
-fn scatter<T: Copy>(
-    from: &[T],
-    to: &mut [T],
-    ends: &mut [u32],
-    bucket: impl Fn(&T) -> u32,
-) -> usize {
-    from.iter().for_each(|item| ends[bucket(item) as usize] += 1);
-    let longest = dispatch(
-        #[inline(always)]
-        || ends.iter().fold(0, |most, &len| len.max(most)),
-    );
+#[inline(always)]
+fn scatter<T: Copy>(from: &[T], to: &mut [T], buckets: &[u16], ends: &mut [u32]) -> usize {
+    buckets.iter().for_each(|&bucket| ends[usize::from(bucket)] += 1);
+    let longest = ends.iter().fold(0, |most, &len| len.max(most));
     let mut total = 0;
     for end in ends.iter_mut() {
         total += std::mem::replace(end, total);
     }
-    for item in from {
-        let end = &mut ends[bucket(item) as usize];
+    for (item, &bucket) in from.iter().zip(buckets) {
+        let end = &mut ends[usize::from(bucket)];
         to[*end as usize] = *item;
         *end += 1;
     }
     longest as usize
-}
-
-/// An insertion sort of three items or more. It holds the two largest so far apart, so that a move
-/// of one or two places, which is all that most items need, takes no branch.
-fn insert_all<T: Copy>(from: &[T], to: &mut [T], value: impl Fn(&T) -> f64) {
-    let order = |a: T, b: T| {
-        let swap = value(&a) > value(&b);
-        (select_unpredictable(swap, b, a), select_unpredictable(swap, a, b))
-    };
-    let (mut second, mut largest) = order(from[0], from[1]);
-    for (mut place, &next) in from[2..].iter().enumerate() {
-        let (item, rest);
-        (rest, largest) = order(largest, next);
-        (item, second) = order(second, rest);
-        while place > 0 && value(&to[place - 1]) > value(&item) {
-            to[place] = to[place - 1];
-            place -= 1;
-        }
-        to[place] = item;
-    }
-    to[from.len() - 2..].copy_from_slice(&[second, largest]);
 }
