@@ -10,6 +10,8 @@ use crate::edges::{checked_count, checked_threshold, estimate_pairs};
 use crate::graph::Graph;
 use crate::{Error, Filtration, Result, Simplex};
 
+type Edge = (u32, u32, f64);
+
 /// A flag (clique) filtration: a simplex enters with the last of its vertices and edges.
 ///
 /// This is the cheapest way to add a complex, and the one with the fastest reduction. No triangle
@@ -181,7 +183,7 @@ impl<'a> Flag<'a> {
     pub fn spanning_edges(
         &self,
         progress: &Progress,
-    ) -> std::result::Result<Option<Vec<(u32, u32, f64)>>, Cancelled> {
+    ) -> std::result::Result<Option<Vec<Edge>>, Cancelled> {
         let Some(space) = self.space.as_deref() else { return Ok(None) };
         let narrow = |(u, v, value)| (u as u32, v as u32, value);
         let forest = spanning_forest(space, self.threshold, progress)?;

@@ -4,6 +4,8 @@ use tda_base::{Cancelled, Progress};
 
 use crate::{KdTree, MetricSpace};
 
+type Edge = (usize, usize, f64);
+
 /// The edges `(i, j, distance)`, with `i > j` and shortest first, of a minimum spanning forest of
 /// the pairs at most `radius` apart, if the space has coordinates.
 ///
@@ -20,7 +22,7 @@ pub fn spanning_forest(
     space: &dyn MetricSpace,
     radius: f64,
     progress: &Progress,
-) -> Result<Option<Vec<(usize, usize, f64)>>, Cancelled> {
+) -> Result<Option<Vec<Edge>>, Cancelled> {
     let Some(tree) = KdTree::of(space) else { return Ok(None) };
     let task = progress.task("points joined", space.len());
     let mut edges = tree.spanning_forest(space, radius, &task)?;

@@ -87,10 +87,10 @@ impl Classes {
 
     #[inline]
     pub(super) fn add(&mut self, a: Class, b: Class) -> Class {
-        if a == Class::ZERO || b == Class::ZERO {
-            Class(a.0 | b.0)
-        } else if a == self.negate_if(b, true) {
-            Class::ZERO
+        // Which of the plain cases holds cannot be foreseen, so they share one branch.
+        let cancels = a == self.negate_if(b, true);
+        if cancels | (a == Class::ZERO) | (b == Class::ZERO) {
+            std::hint::select_unpredictable(cancels, Class::ZERO, Class(a.0 | b.0))
         } else {
             self.add_sums(a, b)
         }

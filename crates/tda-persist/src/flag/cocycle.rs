@@ -3,6 +3,8 @@
 //! A simplex paired with a cofacet has the class that makes that cofacet's boundary zero. One paired
 //! with a facet has class zero. A critical one was given its class when it entered.
 
+use std::hint::select_unpredictable;
+
 use tda_complex::Simplex;
 
 use super::classes::{Class, Classes};
@@ -43,13 +45,21 @@ struct Boundary {
     total: Class,
 }
 
+/// An edge, by number, with the way round it through its apex and the numbers of those two edges.
+#[derive(Clone, Copy)]
+struct Detour {
+    edge: u32,
+    path: [u32; 3],
+    sides: [u32; 2],
+}
+
 #[derive(Default)]
 pub(super) struct Cocycle {
     pub(super) classes: Classes,
     /// By number, each from its smaller vertex to its larger.
     edges: Vec<Class>,
     higher: Map<Simplex, Class>,
-    pending_edges: Vec<[u32; 3]>,
+    detours: Vec<Detour>,
     pending: Vec<Boundary>,
 }
 
@@ -145,31 +155,34 @@ impl Cocycle {
 
     /// The same for an edge, which is most of the work and needs no tree: uv is uw + wv.
     fn edge(&mut self, [low, high]: [u32; 2], graph: &impl Edges, matching: &Matching) -> Class {
-        let wanted = graph.number(low, high);
-        self.reach(wanted);
-        if self.edges[wanted as usize] == Class::UNKNOWN {
-            self.pending_edges.push([low, high, wanted]);
-        }
-        while let Some(&[low, high, edge]) = self.pending_edges.last() {
+        self.reach(matching.roots.len() as u32);
+        let (known, wanted) = (&mut self.edges[..], graph.number(low, high));
+        let split = |edge: u32, [from, to]: [u32; 2]| {
             let apex = matching.apex(edge);
-            let side = |end: u32| {
-                let (low, high) = (end.min(apex), end.max(apex));
-                [low, high, graph.number(low, high)]
-            };
-            let (there, back) = (side(low), side(high));
-            self.reach(there[2].max(back[2]));
-            let (first, second) = (self.edges[there[2] as usize], self.edges[back[2] as usize]);
-            if first == Class::UNKNOWN {
-                self.pending_edges.push(there);
-            } else if second == Class::UNKNOWN {
-                self.pending_edges.push(back);
-            } else {
-                let first = self.classes.negate_if(first, apex < low);
-                let second = self.classes.negate_if(second, high < apex);
-                self.edges[edge as usize] = self.classes.add(first, second);
-                self.pending_edges.pop();
+            let number = |end: u32| graph.number(end.min(apex), end.max(apex));
+            Detour { edge, path: [from, apex, to], sides: [number(from), number(to)] }
+        };
+        if known[wanted as usize] != Class::UNKNOWN {
+            return known[wanted as usize];
+        }
+        let mut detour = split(wanted, [low, high]);
+        loop {
+            let Detour { edge, path: [from, apex, to], sides } = detour;
+            let [first, second] = sides.map(|side| known[side as usize]);
+            if (first == Class::UNKNOWN) | (second == Class::UNKNOWN) {
+                self.detours.push(detour);
+                let (side, end) =
+                    select_unpredictable(first == Class::UNKNOWN, (sides[0], from), (sides[1], to));
+                detour = split(side, [end.min(apex), end.max(apex)]);
+                continue;
+            }
+            let first = self.classes.negate_if(first, apex < from);
+            let second = self.classes.negate_if(second, to < apex);
+            known[edge as usize] = self.classes.add(first, second);
+            match self.detours.pop() {
+                Some(waiting) => detour = waiting,
+                None => return known[edge as usize],
             }
         }
-        self.edges[wanted as usize]
     }
 }

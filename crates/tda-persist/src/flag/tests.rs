@@ -162,6 +162,19 @@ fn a_hub_costs_no_more_than_its_edges() {
 }
 
 #[test]
+fn a_link_that_is_a_long_path_is_connected() {
+    // The rim is numbered out of order, so that no sweep in order follows it.
+    let rim = |at: u32| 2 + at * 37 % 101;
+    for gap in [None, Some(60)] {
+        let path = (0..100).filter(|&at| Some(at) != gap).map(|at| (rim(at), rim(at + 1), 1.0));
+        let spokes = (2..103).flat_map(|v| [(0, v, 1.0), (1, v, 1.0)]);
+        let edges = path.chain(spokes).chain([(0, 1, 2.0)]).collect();
+        let flag = Flag::from_edges(vec![0.0; 103], edges, f64::INFINITY).unwrap();
+        assert_matches_reference(&flag, &options(1, 2));
+    }
+}
+
+#[test]
 fn components_need_no_table_of_pairs() {
     let flag = Flag::rips(random_cloud(0, 1500, 3, 40, true), f64::INFINITY).unwrap();
     let expected = FlagEngine::default().barcodes_by(Route::Dense, &flag, &options(0, 2));

@@ -117,7 +117,7 @@ impl Bands {
         if !keys.exact {
             let same_key = |a: &f64, b: &f64| keys.unpack(*a).1 == keys.unpack(*b).1;
             let mut rest = &mut self.edges[..];
-            while let Some(start) = rest.windows(2).position(|pair| same_key(&pair[0], &pair[1])) {
+            while let Some(start) = first_tie(rest, same_key) {
                 let len =
                     rest[start..].iter().take_while(|edge| same_key(&rest[start], edge)).count();
                 let run;
@@ -129,4 +129,21 @@ impl Bands {
         }
         while self.edges.pop_if(|&mut packed| value(packed) > flag.threshold()).is_some() {}
     }
+}
+
+/// The first place at which an edge and the next are the `same`.
+fn first_tie(edges: &[f64], same: impl Fn(&f64, &f64) -> bool) -> Option<usize> {
+    const STRETCH: usize = 32;
+    let mut start = 0;
+    dispatch(
+        #[inline(always)]
+        || {
+            while let Some(next) = edges[start..].first_chunk::<{ STRETCH + 1 }>()
+                && !(0..STRETCH).fold(false, |any, at| any | same(&next[at], &next[at + 1]))
+            {
+                start += STRETCH;
+            }
+        },
+    );
+    edges[start..].windows(2).position(|pair| same(&pair[0], &pair[1])).map(|at| start + at)
 }

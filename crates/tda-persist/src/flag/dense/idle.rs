@@ -16,23 +16,22 @@ const SWEEPS: [usize; 2] = [8, 3];
 
 /// Those edges with keys up to `last`, packed, unless finding them takes longer than entering all.
 pub(super) fn lone_edges(keys: &Keys, links: &Links, flag: &Flag, last: u32) -> Option<Vec<f64>> {
-    let (mut lone, mut neighbors, mut unsettled) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut lone, mut unsettled) = (Vec::new(), Vec::new());
     let mut open = vec![0; keys.vertex_count.next_multiple_of(64)];
     let mut budget = 4 * keys.cells.len();
     for u in 1..keys.vertex_count {
+        let words = || links.neighborhood(u).iter().enumerate();
+        let neighbors =
+            || words().flat_map(|(index, &word)| ones(word).map(move |at| 64 * index + at));
+        let backwards = words().rev().flat_map(|(index, &word)| {
+            ones(word.reverse_bits()).map(move |at| 64 * index + 63 - at)
+        });
         dispatch_masks(
             #[inline(always)]
             |masks| {
-                neighbors.clear();
-                for (index, &word) in links.neighborhood(u).iter().enumerate() {
-                    neighbors.extend(ones(word).map(|at| 64 * index + at));
-                }
                 open[..keys.row(u).len()].copy_from_slice(keys.row(u));
-                let (first, rest) = neighbors.split_at(neighbors.len().saturating_sub(SWEEPS[0]));
-                for group in [rest, &first[..first.len().min(SWEEPS[1])]] {
-                    for &w in group {
-                        sweep(&mut open[..keys.row(u).len()], &keys.row(w)[..w]);
-                    }
+                for w in backwards.take(SWEEPS[0]).chain(neighbors().take(SWEEPS[1])) {
+                    sweep(&mut open[..keys.row(u).len()], &keys.row(w)[..w]);
                 }
                 unsettled.clear();
                 for (index, group) in
@@ -57,9 +56,8 @@ pub(super) fn lone_edges(keys: &Keys, links: &Links, flag: &Flag, last: u32) -> 
                 budget = budget.saturating_sub(1);
                 w != u && w != v && earlier(v, w) && earlier(u, w)
             };
-            let likely = Some(witness)
-                .filter(&mut in_link)
-                .or_else(|| neighbors.iter().copied().find(&mut in_link));
+            let likely =
+                Some(witness).filter(&mut in_link).or_else(|| neighbors().find(&mut in_link));
             match likely.or_else(|| (0..keys.vertex_count).find(in_link)) {
                 Some(w) => witness = w,
                 None => lone.push(Keys::pack(key, place(u, v))),

@@ -41,6 +41,40 @@ impl<'a, const W: usize> Rows<'a, W> {
         }
     }
 
+    /// The members of `set` that no path within it joins to `apex`.
+    #[inline(always)]
+    pub(super) fn unreached(self, set: &Bits<W>, apex: usize) -> Bits<W> {
+        let mut rest = set.minus(self.of(apex));
+        // Few are far from the apex, so it is quicker for them to reach in, unless paths are long.
+        for _ in 0..3 {
+            let (mut untried, mut has_grown) = (rest, false);
+            while !untried.is_empty() {
+                let vertex = untried.first(self.1);
+                let row = self.of(vertex);
+                if set.minus(&rest.0).and(row).is_empty() {
+                    untried = untried.toggle(vertex);
+                } else {
+                    (rest, untried, has_grown) = (rest.minus(row), untried.minus(row), true);
+                }
+            }
+            if !has_grown {
+                return rest;
+            }
+        }
+        self.flood(set.minus(&rest.0), rest)
+    }
+
+    /// The members of `rest` that no path through it joins to those of `open`.
+    #[inline(always)]
+    pub(super) fn flood(self, mut open: Bits<W>, mut rest: Bits<W>) -> Bits<W> {
+        while !open.is_empty() && !rest.is_empty() {
+            let vertex = open.first(self.1);
+            open = open.toggle(vertex).or(&rest.and(self.of(vertex)).0);
+            rest = rest.minus(self.of(vertex));
+        }
+        rest
+    }
+
     /// For each edge, a common neighbour that is likely to be adjacent to all the others, or at
     /// least 64 W. These are the first rounds of [`center`](Self::center), a step at a time for all
     /// the edges, so that no step waits for the one before or mispredicts its exit.

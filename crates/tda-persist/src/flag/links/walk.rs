@@ -139,13 +139,13 @@ impl<'a, const W: usize> Walk<'a, W> {
         if !self.request.search {
             return;
         }
-        let mut frame = Frame::new(set, rows.of(apex));
-        while let Some((vertex, neighbors)) = frame.next(rows) {
-            if neighbors.is_empty() {
-                self.simplex.push(vertex as u32);
-                self.critical();
-                self.simplex.pop();
-            }
+        let mut rest = rows.unreached(set, apex);
+        while !rest.is_empty() {
+            let vertex = rest.first(rows.1);
+            self.simplex.push(vertex as u32);
+            self.critical();
+            self.simplex.pop();
+            rest = rows.flood(Bits::EMPTY.toggle(vertex), rest.toggle(vertex));
         }
     }
 
