@@ -37,6 +37,8 @@ use crate::{Error, Options, Result};
 const ALWAYS_DENSE: usize = 1024;
 /// Up to this many vertices, looking for repeated points would cost more than it saves.
 const KEEP_REPEATS: usize = 200;
+/// Up to this many vertices, keys find the components sooner than a spanning forest does.
+const SMALL_FOR_FOREST: usize = 512;
 /// The least number of vertices in a block of the sparse route.
 const LEAST_ROOM: usize = 256;
 const SAMPLED_PAIRS: u64 = 4096;
@@ -59,7 +61,7 @@ impl FlagEngine {
             if flag.vertex_count() > KEEP_REPEATS { flag.without_repeats() } else { None };
         let flag = distinct.as_ref().map_or(flag, |distinct| &distinct.0);
         if options.max_degree == 0
-            && flag.vertex_count() > ALWAYS_DENSE
+            && flag.vertex_count() > SMALL_FOR_FOREST
             && let Some(edges) = flag.spanning_edges(&options.progress)?
         {
             self.reduction.reset(std::iter::repeat_n(0.0, flag.vertex_count()), options);

@@ -52,6 +52,11 @@ impl Reduction {
         true
     }
 
+    /// Gives the edges of this number the class zero.
+    pub(super) fn set_zero(&mut self, edge: u32) {
+        self.cocycle.set_edge(edge, Class::ZERO);
+    }
+
     #[inline]
     fn start(&mut self, vertices: &[u32], value: f64) -> Class {
         let degree = vertices.len() - 1;

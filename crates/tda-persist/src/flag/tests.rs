@@ -162,6 +162,26 @@ fn a_hub_costs_no_more_than_its_edges() {
 }
 
 #[test]
+fn skipping_idle_edges_changes_no_bar() {
+    for seed in 0..12 {
+        // Tight clusters at two scales and far outliers: loops come in bursts, with none between.
+        let mut coords =
+            random_cloud(seed, 260, 2, [6, 1000][seed as usize % 2], true).coords().to_vec();
+        let centers = random_cloud(seed + 99, 40, 2, 30, false);
+        for (at, point) in coords.chunks_mut(2).enumerate() {
+            let (center, scale) = if at % 10 == 0 { (at / 10 + 6, 1e8) } else { (at % 6, 1e4) };
+            point.iter_mut().zip(centers.point(center)).for_each(|(x, c)| *x += scale * c);
+        }
+        let (flag, options) =
+            (Flag::rips(PointCloud::new(2, coords).unwrap(), 2e9).unwrap(), options(1, 3));
+        let mut engine = FlagEngine::default();
+        let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
+        assert_eq!(engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), whole);
+        assert!(engine.dense.matching.roots.len() < 260 * 259 / 2 * 3 / 4, "{seed} skips nothing");
+    }
+}
+
+#[test]
 fn a_link_that_is_a_long_path_is_connected() {
     // The rim is numbered out of order, so that no sweep in order follows it.
     let rim = |at: u32| 2 + at * 37 % 101;

@@ -17,6 +17,8 @@ pub(super) struct Bands {
     pub(super) edges: Vec<f64>,
     /// How many edges were waiting at the start, at most.
     pub(super) total: usize,
+    /// How many more have entered than have numbers.
+    skipped: usize,
     /// No later band holds a key below the first, or above the second.
     next: u32,
     pub(super) last: u32,
@@ -33,12 +35,14 @@ impl Bands {
     pub(super) fn reset(&mut self, keys: &Keys) {
         (self.next, self.last, self.enclosed) = (WAITING, keys.bound, false);
         self.samples.clear();
+        self.skipped = 0;
         self.total = self.mark(keys, self.last);
     }
 
     /// Chooses the band that follows `entered` edges and gives its size, if any may be left.
     pub(super) fn choose(&mut self, keys: &Keys, entered: usize) -> Option<usize> {
         let wanted = (8 * keys.vertex_count).max(SHORT).max(entered / 2).max(keys.cells.len() / 32);
+        let entered = entered + self.skipped;
         let rest = self.total - entered;
         let whole = rest <= wanted + wanted / 2;
         // Hardly any space is enclosed before a quarter of its pairs are edges.
@@ -53,6 +57,21 @@ impl Bands {
         let marked = entered == 0 && end == keys.bound;
         self.next = end + 1;
         Some(if marked { self.total } else { self.mark(keys, end) })
+    }
+
+    /// Makes `key` the least of the next band, and counts the edges that this passes over. They are
+    /// the [`marked`](Self::marked) ones, and are to share a number.
+    pub(super) fn skip_to(&mut self, key: u32, keys: &Keys) -> usize {
+        let count = if key > self.next { self.mark(keys, key - 1) } else { 0 };
+        (self.next, self.skipped) = (key, self.skipped + count.saturating_sub(1));
+        count
+    }
+
+    pub(super) fn marked(&self) -> impl Iterator<Item = usize> {
+        (0..)
+            .step_by(64)
+            .zip(&self.marks)
+            .flat_map(|(start, &marks)| ones(marks).map(move |at| start + at))
     }
 
     /// A key with about `count` edges up to it.

@@ -128,6 +128,10 @@ impl Keys {
         Some(())
     }
 
+    pub(super) fn is_waiting(&self, place: usize) -> bool {
+        self.cells[place] >= WAITING
+    }
+
     /// The exact value of an edge.
     #[inline]
     pub(super) fn value(&self, flag: &Flag, u: u32, v: u32) -> f64 {

@@ -9,7 +9,7 @@ use tda_complex::Flag;
 use self::bands::Bands;
 use self::keys::Keys;
 use super::links::{Ends, Links, Request};
-use super::matching::{Critical, Matching};
+use super::matching::{Critical, Matching, NO_APEX};
 use super::reduction::{Entry, Reduction};
 use crate::{Options, Result};
 
@@ -29,13 +29,12 @@ pub(super) struct Dense {
     batch: Vec<Ends>,
 }
 
-/// How far it is to the point from which only components can change.
-#[derive(Clone, Copy)]
-enum Horizon {
+/// What is known of the loops to come.
+enum Outlook {
     /// To be looked for once this many edges have entered.
     Unknown(usize),
-    /// No loop starts after the edge in this cell, if there is one, has entered.
-    After(Option<usize>),
+    /// The cells of the edges that start them, in order.
+    Starts(Vec<usize>),
 }
 
 impl Dense {
@@ -58,7 +57,7 @@ impl Dense {
         self.links.reset(vertex_count);
         self.matching.clear();
         let task = options.progress.task("edges", self.bands.total);
-        let mut horizon = Horizon::Unknown(4 * vertex_count);
+        let mut outlook = Outlook::Unknown(4 * vertex_count);
         while let Some(size) = self.bands.choose(&self.keys, self.matching.roots.len()) {
             let (entered, size) = (self.matching.roots.len() as u64, size as u64);
             let held = fixed + EDGE_BYTES[0] * (entered + size) + EDGE_BYTES[1] * size;
@@ -67,9 +66,16 @@ impl Dense {
             for start in (0..self.bands.edges.len()).step_by(BATCH) {
                 self.enter_batch(start, held, flag, options, reduction)?;
                 task.advance(self.batch.len())?;
-                if options.max_degree <= 1 && self.is_idle(&mut horizon, flag, reduction) {
+                if options.max_degree <= 1 && self.is_idle(&mut outlook, flag, reduction) {
                     return Ok(());
                 }
+            }
+            if let Outlook::Starts(starts) = &outlook
+                && reduction.alive.get(1) == Some(&0)
+                && !reduction.keeps_simplices()
+                && let Some(next) = starts.iter().find(|&&place| self.keys.is_waiting(place))
+            {
+                task.advance(self.skip_to(self.keys.cells[*next], flag, options, reduction))?;
             }
         }
         Ok(())
@@ -112,38 +118,72 @@ impl Dense {
     }
 
     /// Whether no loop is alive and none can start. If so, it joins the remaining components.
-    fn is_idle(&mut self, horizon: &mut Horizon, flag: &Flag, reduction: &mut Reduction) -> bool {
+    fn is_idle(&mut self, outlook: &mut Outlook, flag: &Flag, reduction: &mut Reduction) -> bool {
         match reduction.alive[..] {
             [1] => return true,
             [_, loops] if loops > 0 => return false,
             _ => {}
         }
         let (keys, entered) = (&self.keys, self.matching.roots.len());
-        let ends = |packed| keys.ends(keys.unpack(packed).0).map(u32::from);
         let worth_it = self.bands.last >= keys::WAITING
             && self.bands.total - entered > 16 * keys.vertex_count + keys.cells.len() / 16;
-        if worth_it && matches!(*horizon, Horizon::Unknown(due) if entered >= due) {
-            *horizon = Horizon::Unknown(2 * entered);
+        if matches!(*outlook, Outlook::Unknown(due) if worth_it && entered >= due) {
+            *outlook = Outlook::Unknown(2 * entered);
             if let Some(lone) = idle::lone_edges(keys, &self.links, flag, self.bands.last) {
                 self.lone.edges = lone;
                 self.lone.sort(keys, flag);
-                let (mut components, mut last_loop) = (reduction.components.clone(), None);
-                for &packed in &self.lone.edges {
-                    let [u, v] = ends(packed);
-                    if components.join(u, v).is_none() && reduction.alive.len() > 1 {
-                        last_loop = Some(keys.unpack(packed).0);
-                    }
-                }
-                *horizon = Horizon::After(last_loop);
+                let mut components = reduction.components.clone();
+                let starts_loop = |&place: &usize| {
+                    let [u, v] = keys.ends(place).map(u32::from);
+                    components.join(u, v).is_none() && reduction.alive.len() > 1
+                };
+                let places = self.lone.edges.iter().map(|&packed| keys.unpack(packed).0);
+                *outlook = Outlook::Starts(places.filter(starts_loop).collect());
             }
         }
-        let entered = |place: usize| keys.cells[place] < keys::WAITING;
-        if !matches!(*horizon, Horizon::After(last_loop) if last_loop.is_none_or(entered)) {
+        let is_over = |starts: &[usize]| starts.last().is_none_or(|&last| !keys.is_waiting(last));
+        if !matches!(outlook, Outlook::Starts(starts) if is_over(starts)) {
             return false;
         }
-        for [u, v] in self.lone.edges.iter().map(|&packed| ends(packed)) {
-            reduction.merge(u, v, || keys.value(flag, u, v));
-        }
+        self.join_below(u32::MAX, flag, reduction);
         true
+    }
+
+    /// Joins the components that the waiting edges with smaller keys do.
+    fn join_below(&self, key: u32, flag: &Flag, reduction: &mut Reduction) {
+        let places = self.lone.edges.iter().map(|&packed| self.keys.unpack(packed).0);
+        for place in places.take_while(|&place| self.keys.cells[place] < key) {
+            let [u, v] = self.keys.ends(place).map(u32::from);
+            reduction.merge(u, v, || self.keys.value(flag, u, v));
+        }
+    }
+
+    /// Adds the edges with smaller keys, unsorted and untested, and counts them. No loop is alive or
+    /// starts among them, so each has class zero, and they can share one number.
+    fn skip_to(
+        &mut self,
+        key: u32,
+        flag: &Flag,
+        options: &Options,
+        reduction: &mut Reduction,
+    ) -> usize {
+        self.join_below(key, flag, reduction);
+        let count = self.bands.skip_to(key, &self.keys);
+        if count > 0 {
+            let number = self.matching.roots.len() as u32;
+            self.matching.roots.push(NO_APEX);
+            reduction.set_zero(number);
+            let (mut places, add) =
+                (self.bands.marked(), Request { owners: 0, ..Request::new(options, 0) });
+            for _ in 0..count.div_ceil(BATCH) {
+                self.batch.clear();
+                for place in places.by_ref().take(BATCH) {
+                    self.keys.cells[place] = number;
+                    self.batch.push(self.keys.ends(place));
+                }
+                self.links.add(&self.batch, add, &mut self.matching);
+            }
+        }
+        count
     }
 }
