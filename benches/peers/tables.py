@@ -15,6 +15,6 @@ def answer(table: Array) -> list[float]:
 
 report(
     "numpy.loadtxt",
-    lambda: np.loadtxt(path, delimiter=separator, skiprows=1, usecols=columns),
+    lambda: np.loadtxt(path, delimiter=separator, skiprows=1, usecols=columns, quotechar='"'),
     answer,
 )

@@ -140,15 +140,28 @@ impl Race {
         barcodes.into_iter().flat_map(summary).collect()
     }
 
-    fn compare(&mut self, row: &Row, seconds: f64, answer: &[f64]) -> Result {
+    /// The peers and their times, fastest first, on a row that took us `seconds`.
+    pub(super) fn peers(
+        &mut self,
+        row: &Row,
+        seconds: f64,
+        answer: &[f64],
+    ) -> Result<Vec<(String, f64)>> {
         let mut peers = self.run_peers(row, answer)?;
         peers.sort_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((_, time)) = peers.first() {
+            self.ratios.entry(row.group.to_owned()).or_default().push(time / seconds);
+        }
+        Ok(peers)
+    }
+
+    fn compare(&mut self, row: &Row, seconds: f64, answer: &[f64]) -> Result {
+        let peers = self.peers(row, seconds, answer)?;
         let each = |seconds: f64| duration(seconds / row.items as f64);
         let [mut fastest, mut ratio] = [String::new(), String::new()];
         if let Some((name, time)) = peers.first() {
             (fastest, ratio) =
                 (format!("{} {name}", each(*time)), format!("{:.1}x", time / seconds));
-            self.ratios.entry(row.group.to_owned()).or_default().push(time / seconds);
         }
         let others: Vec<_> = peers
             .iter()
@@ -216,7 +229,7 @@ impl Race {
 }
 
 /// Three significant digits and a unit.
-fn duration(seconds: f64) -> String {
+pub(super) fn duration(seconds: f64) -> String {
     let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
     let (size, unit) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((1e-9, "ns"));
     let value = seconds / size;

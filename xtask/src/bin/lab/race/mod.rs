@@ -3,6 +3,7 @@
 //! Each module holds the rows of one area, and `benches/peers/` has the peers' side of it.
 
 mod cech;
+mod command;
 mod complexes;
 mod distances;
 mod functions;
@@ -29,6 +30,7 @@ pub(crate) fn run(args: &[String]) -> xtask::Result {
         inference::rows,
         lattice::rows,
         tables::rows,
+        command::rows,
     ];
     areas.iter().try_for_each(|rows| rows(&mut race))?;
     race.finish()

@@ -15,8 +15,8 @@ struct Table {
     rows: usize,
     columns: usize,
     separator: &'static str,
-    /// Whether each row starts with a quoted name, as R writes it.
-    has_index: bool,
+    /// What stands before the number in each row's quoted name, if rows have names, as R's do.
+    index: Option<&'static str>,
     spell: fn(f64) -> String,
 }
 
@@ -25,11 +25,11 @@ const FULL: Table = Table {
     rows: 300_000,
     columns: 3,
     separator: ",",
-    has_index: false,
+    index: None,
     spell: |x| Number(x).to_string(),
 };
 
-const TABLES: [Table; 6] = [
+const TABLES: [Table; 8] = [
     FULL,
     Table { name: "300,000 × 3, 6 decimals", spell: |x| format!("{x:.6}"), ..FULL },
     Table {
@@ -38,7 +38,9 @@ const TABLES: [Table; 6] = [
         spell: |x| format!("{x:.18e}"),
         ..FULL
     },
-    Table { name: "300,000 × 3, R's row names", has_index: true, ..FULL },
+    Table { name: "300,000 × 3, R's row names", index: Some(""), ..FULL },
+    Table { name: "300,000 × 3, names that hold commas", index: Some("site, "), ..FULL },
+    Table { name: "20 × 30,000, 17 digits", rows: 20, columns: 30_000, ..FULL },
     Table {
         name: "2,000 × 784 integers",
         rows: 2000,
@@ -54,8 +56,8 @@ pub(super) fn rows(race: &mut Race) -> Result {
     {
         let path = race.scratch("table.csv");
         table.write(&path)?;
-        let (first, end) =
-            (usize::from(table.has_index), usize::from(table.has_index) + table.columns);
+        let first = usize::from(table.index.is_some());
+        let end = first + table.columns;
         let peers = ["tables", &path, table.separator, &first.to_string(), &end.to_string()];
         let ours =
             || match read(BufReader::new(File::open(&path)?), &path, &Default::default())?.data {
@@ -78,17 +80,14 @@ impl Table {
     fn write(&self, path: &str) -> Result {
         let (mut file, mut rng) = (BufWriter::new(File::create(path)?), Seed(0).stream("race", 0));
         let mut write_row = |name: &str, cells: Vec<String>| {
-            let index = if self.has_index {
-                format!("\"{name}\"{}", self.separator)
-            } else {
-                String::new()
-            };
+            let index =
+                self.index.map_or(String::new(), |_| format!("\"{name}\"{}", self.separator));
             writeln!(file, "{index}{}", cells.join(self.separator))
         };
         write_row("", (0..self.columns).map(|column| format!("x{column}")).collect())?;
         for row in 1..=self.rows {
             write_row(
-                &row.to_string(),
+                &format!("{}{row}", self.index.unwrap_or_default()),
                 (0..self.columns).map(|_| (self.spell)(rng.random_range(-1.0..1.0))).collect(),
             )?;
         }
