@@ -27,13 +27,29 @@ pub(super) fn survey(
     if options.size.is_some() || options.complex != Complex::Rips || !(1..=2).contains(&degree) {
         return Ok(None);
     }
-    let mut points = space.len().min(SURVEY_SIZES * affordable_size(space, options));
+    let affordable = affordable_size(space, options);
+    let most = space.len().min(SURVEY_SIZES * affordable);
+    if most > affordable {
+        // Distances with no geometry have holes past counting, and their large barcodes take minutes.
+        let glance = survey_of(affordable, space, options)?;
+        if POINTS_A_HOLE * glance.prominent > MOST_SIZES * affordable {
+            return Ok(Some(glance));
+        }
+    }
+    survey_of(most, space, options).map(Some)
+}
+
+fn survey_of(
+    mut points: usize,
+    space: &dyn MetricSpace,
+    options: &SubsampleOptions,
+) -> Result<Survey> {
     loop {
         let sampling = Sampling::new(space.len(), points, options.seed, Replacement::Without)?;
         match options.barcodes(&mut Engine::default(), space, Some(&sampling.indices(0))) {
             // Memory that holds a subsample is enough for the job, so survey what fits.
             Err(Error::Persist(tda_persist::Error::TooLarge { .. })) if points > 1 => points /= 2,
-            barcodes => return Ok(Some(Survey::of_rips(&barcodes?[degree], points))),
+            barcodes => return Ok(Survey::of_rips(&barcodes?[options.degree], points)),
         }
     }
 }

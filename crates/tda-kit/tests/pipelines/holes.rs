@@ -46,6 +46,14 @@ fn the_size_passes_its_cap_only_for_a_hole_that_needs_it() {
 }
 
 #[test]
+fn the_survey_stops_early_on_distances_with_no_geometry() {
+    let draws = cloud(SQUARE, 100_000, 0);
+    let mut draws = draws.coords().iter().map(|x| x.abs());
+    let matrix = tda_kit::mm::DistanceMatrix::from_fn(600, |_, _| draws.next().unwrap()).unwrap();
+    assert_eq!(plan(&matrix, &quick(1)).unwrap().survey.unwrap().points, 500);
+}
+
+#[test]
 fn the_survey_shrinks_to_fit_in_memory() {
     let options = SubsampleOptions { max_memory: Some(10 << 20), ..Default::default() };
     let plan = plan(&cloud(SQUARE, 2000, 0), &options).unwrap();
