@@ -20,7 +20,9 @@ pub use tda_persist as persist;
 pub use tda_stats as stats;
 
 pub use choice::Complex;
-pub use compare::{Comparison, Method, TestOptions, test, test_groups, test_subsamples};
+pub use compare::{
+    Comparison, Method, TestOptions, test, test_groups, test_lattice, test_subsamples,
+};
 pub use error::{Error, Result};
 pub use infer::{InferOptions, Inference, infer, infer_subsamples};
 pub use significance::{BarMethod, Significance, significance};

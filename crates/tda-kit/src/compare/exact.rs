@@ -37,7 +37,7 @@ pub(super) fn pooled(
 }
 
 /// The points of both spaces as one cloud.
-fn pool(spaces: [&dyn MetricSpace; 2]) -> Result<PointCloud> {
+pub(super) fn pool(spaces: [&dyn MetricSpace; 2]) -> Result<PointCloud> {
     let [Some(a), Some(b)] = spaces.map(MetricSpace::coordinates) else {
         return refuse("the pooled test needs coordinates, and distances alone cannot be pooled");
     };

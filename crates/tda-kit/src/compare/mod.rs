@@ -1,6 +1,7 @@
 //! Do two data sets, or several groups, have the same topology?
 
 mod exact;
+mod lattice;
 mod method;
 mod options;
 mod paper;
@@ -12,6 +13,7 @@ use tda_stats::{self as stats, Difference, PermutationOptions, Subsamples, TestR
 use crate::error::refuse;
 use crate::subsampling::check_points;
 use crate::{Result, SubsampleOptions, plan_test};
+pub use lattice::test_lattice;
 pub use method::Method;
 pub use options::TestOptions;
 

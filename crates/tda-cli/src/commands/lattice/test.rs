@@ -1,8 +1,7 @@
 //! The two valid tests: between groups of barcodes, and by pooling the points of two clouds.
 
 use tda_kit::barcode::Barcode;
-use tda_kit::mm::{MetricSpace, PointCloud};
-use tda_kit::persist::{Engine, Options};
+use tda_kit::persist::Options;
 use tda_kit::stats::{self, Confidence, LatticeStatistic, PermutationOptions, TestResult};
 
 use crate::failure::{Failure, Result};
@@ -42,39 +41,19 @@ impl Test {
     }
 
     pub(super) fn pooled(&self, subjects: &Subjects) -> Result<TestResult> {
-        let unfit = || {
-            Failure::run("--pooled needs two point clouds with the same columns, and no landmarks")
-        };
-        let (Job::Space(a, recipe), Job::Space(b, _)) =
-            (&subjects.jobs[0][0], &subjects.jobs[1][0])
-        else {
-            return Err(unfit());
-        };
-        let (a, b) = a
-            .cloud()
-            .zip(b.cloud())
-            .filter(|(a, b)| a.dim() == b.dim() && recipe.landmarks.is_none())
-            .ok_or_else(unfit)?;
-        let pool =
-            PointCloud::new(a.dim(), [a.coords(), b.coords()].concat())?.with_metric(a.metric())?;
-        let each = Options { progress: Default::default(), ..recipe.options.clone() };
-        let barcode = |engine: &mut Engine, points: &[usize]| -> tda_kit::Result<Barcode> {
-            let mut all = recipe.complex.barcodes_with(
-                engine,
-                &pool,
-                Some(points),
-                recipe.threshold,
-                &each,
-            )?;
-            Ok(all.swap_remove(subjects.degree))
-        };
-        Ok(stats::pooled_lattice_test(
-            [a.len(), b.len()],
-            self.statistic,
-            &self.options,
-            Engine::default,
-            barcode,
-        )?)
+        match (&subjects.jobs[0][0], &subjects.jobs[1][0]) {
+            (Job::Space(a, recipe), Job::Space(b, _)) if recipe.landmarks.is_none() => {
+                Ok(tda_kit::test_lattice(
+                    [&*a.points, &*b.points],
+                    recipe.complex,
+                    recipe.threshold,
+                    &Options { max_degree: subjects.degree, ..recipe.options.clone() },
+                    self.statistic,
+                    &self.options,
+                )?)
+            }
+            _ => Err(Failure::run("--pooled needs two point clouds, and no landmarks")),
+        }
     }
 
     pub(super) fn describe(&self, report: &mut Report, result: &TestResult, sides: &str) {
