@@ -178,6 +178,8 @@ fn skipping_idle_edges_changes_no_bar() {
         let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
         assert_eq!(engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), whole);
         assert!(engine.dense.matching.roots.len() < 260 * 259 / 2 * 3 / 4, "{seed} skips nothing");
+        let record = &mut Record::by(Route::Dense, &flag, &options).unwrap();
+        assert_cycles_represent(&whole[1], record, &flag, &options);
     }
 }
 

@@ -166,3 +166,11 @@ fn first_tie(edges: &[f64], same: impl Fn(&f64, &f64) -> bool) -> Option<usize> 
     );
     edges[start..].windows(2).position(|pair| same(&pair[0], &pair[1])).map(|at| start + at)
 }
+
+#[test]
+fn a_lone_tie_is_found_at_any_place() {
+    for tie in 0..=100 {
+        let edges = Vec::from_iter((0..=100).map(|at| (at - usize::from(at > tie)) as f64));
+        assert_eq!(first_tie(&edges, f64::eq), (tie < 100).then_some(tie));
+    }
+}

@@ -41,11 +41,12 @@ impl<'a, const W: usize> Rows<'a, W> {
         }
     }
 
-    /// The members of `set` that no path within it joins to `apex`.
+    /// The members of `set` that no path within it joins to `apex`, and perhaps some that only a
+    /// long path does.
     #[inline(always)]
     pub(super) fn unreached(self, set: &Bits<W>, apex: usize) -> Bits<W> {
         let mut rest = set.minus(self.of(apex));
-        // Few are far from the apex, so it is quicker for them to reach in, unless paths are long.
+        // Few are far from the apex, so it is quicker for them to reach in than for it to reach out.
         for _ in 0..3 {
             let (mut untried, mut has_grown) = (rest, false);
             while !untried.is_empty() {
@@ -58,15 +59,16 @@ impl<'a, const W: usize> Rows<'a, W> {
                 }
             }
             if !has_grown {
-                return rest;
+                break;
             }
         }
-        self.flood(set.minus(&rest.0), rest)
+        rest
     }
 
-    /// The members of `rest` that no path through it joins to those of `open`.
+    /// `set` without the component of `start`.
     #[inline(always)]
-    pub(super) fn flood(self, mut open: Bits<W>, mut rest: Bits<W>) -> Bits<W> {
+    pub(super) fn without_component(self, set: Bits<W>, start: usize) -> Bits<W> {
+        let (mut open, mut rest) = (Bits::EMPTY.toggle(start), set.toggle(start));
         while !open.is_empty() && !rest.is_empty() {
             let vertex = open.first(self.1);
             open = open.toggle(vertex).or(&rest.and(self.of(vertex)).0);

@@ -134,6 +134,7 @@ impl<'a, const W: usize> Walk<'a, W> {
     }
 
     /// Each component of a top simplex's set, after that of its apex, gives a critical cofacet.
+    /// One too many does no harm: its boundary has class zero, so it ends nothing.
     #[inline(always)]
     fn further_components(&mut self, rows: Rows<W>, set: &Bits<W>, apex: usize) {
         if !self.request.search {
@@ -145,7 +146,7 @@ impl<'a, const W: usize> Walk<'a, W> {
             self.simplex.push(vertex as u32);
             self.critical();
             self.simplex.pop();
-            rest = rows.flood(Bits::EMPTY.toggle(vertex), rest.toggle(vertex));
+            rest = rows.without_component(rest, vertex);
         }
     }
 
