@@ -178,8 +178,9 @@ fn skipping_idle_edges_changes_no_bar() {
         let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
         assert_eq!(engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), whole);
         assert!(engine.dense.matching.roots.len() < 260 * 259 / 2 * 3 / 4, "{seed} skips nothing");
-        let record = &mut Record::by(Route::Dense, &flag, &options).unwrap();
-        assert_cycles_represent(&whole[1], record, &flag, &options);
+        // The search for loops needs every edge's apex, so it must not skip.
+        let found = crate::cycles(&flag, 1, 5, &options).unwrap();
+        assert!(found.iter().all(|cycle| cycle.is_loop), "{seed}");
     }
 }
 
