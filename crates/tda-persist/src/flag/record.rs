@@ -3,6 +3,7 @@
 //! The matching and the pairs of critical simplices together say which simplex cancels which. So a
 //! cycle is found by reducing one boundary, with no search and no list of simplices.
 
+use tda_barcode::Bar;
 use tda_complex::{Flag, Simplex};
 
 use super::cocycle::Edges;
@@ -20,6 +21,13 @@ pub(crate) struct Life {
     pub(crate) death: Option<Entry<Simplex>>,
 }
 
+impl Life {
+    pub(crate) fn bar(&self) -> Option<Bar> {
+        Bar::new(self.birth.value, self.death.as_ref().map_or(f64::INFINITY, |death| death.value))
+            .ok()
+    }
+}
+
 /// Sorts the simplices of one dimension in the order of entry: by edge, by node of the edge's tree,
 /// and then those paired with a cofacet last.
 pub(crate) type Place = Entry<(u32, u32, bool)>;
@@ -28,8 +36,6 @@ pub(crate) type Place = Entry<(u32, u32, bool)>;
 type Row = (Option<Place>, Simplex);
 
 pub(crate) struct Record<'a> {
-    /// The classes of the top degree, in order of birth.
-    pub(crate) lives: Vec<Life>,
     /// What ends each class of the top two degrees, by what starts it.
     ends: Map<Simplex, Simplex>,
     /// The reduced boundaries of those ends so far, latest simplex first, with coefficient 1.
@@ -44,12 +50,12 @@ pub(crate) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// Reduces up to degree `options.max_degree`, which is at least 1.
-    pub(crate) fn new(flag: &Flag, options: &'a Options) -> Result<Self> {
+    /// Reduces up to degree `options.max_degree`, which is at least 1, and gives its classes too.
+    pub(crate) fn new(flag: &Flag, options: &'a Options) -> Result<(Self, Vec<Life>)> {
         Self::by(route(flag, options)?, flag, options)
     }
 
-    pub(super) fn by(route: Route, flag: &Flag, options: &'a Options) -> Result<Self> {
+    pub(super) fn by(route: Route, flag: &Flag, options: &'a Options) -> Result<(Self, Vec<Life>)> {
         let mut reduction = Reduction::with_simplices(options);
         let (graph, matching, vertex_of): (Box<dyn Edges>, _, Vec<u32>) = match route {
             Route::Dense => {
@@ -72,15 +78,27 @@ impl<'a> Record<'a> {
             .filter_map(|life| Some((life.birth.cell.clone(), life.death.clone()?.cell)))
             .collect();
         let (columns, terms) = Default::default();
-        Ok(Self { lives, ends, columns, terms, graph, matching, vertex_of, label_of, options })
+        Ok((Self { ends, columns, terms, graph, matching, vertex_of, label_of, options }, lives))
     }
 
-    /// The place of an edge, and the vertex of the triangle that it is paired with, if any.
-    pub(crate) fn edge(&self, u: u32, v: u32) -> (Place, impl FnOnce() -> Option<u32>) {
+    /// The number of the edge between two vertices.
+    pub(crate) fn number(&self, u: u32, v: u32) -> u32 {
         let (u, v) = (self.label_of[u as usize], self.label_of[v as usize]);
-        let edge = self.graph.number(u.min(v), u.max(v));
-        let apex = move || self.vertex_of.get(self.matching.apex(edge) as usize).copied();
-        (Entry { value: self.graph.time(edge), cell: (edge, 0, false) }, apex)
+        self.graph.number(u.min(v), u.max(v))
+    }
+
+    /// The third vertex of the triangle that an edge is paired with, if it is.
+    pub(crate) fn apex(&self, u: u32, v: u32) -> Option<u32> {
+        self.vertex_of.get(self.matching.apex(self.number(u, v)) as usize).copied()
+    }
+
+    pub(crate) fn place(&self, simplex: &Simplex) -> Place {
+        self.locate(simplex).0
+    }
+
+    /// The least place with this edge, which need not have entered.
+    pub(crate) fn place_of_edge(&self, number: u32) -> Place {
+        Entry { value: self.graph.time(number), cell: (number, 0, false) }
     }
 
     /// A cycle whose latest simplex is `birth`, which stands first with coefficient 1, and which
@@ -138,7 +156,7 @@ impl<'a> Record<'a> {
     ) {
         let p = self.options.modulus;
         for (facet, sign) in simplex.facets().filter(|facet| Some(&facet.0) != cancelled) {
-            column.add((Some(self.locate(&facet).0), facet), p.mul(factor, p.reduce(sign)));
+            column.add((Some(self.place(&facet)), facet), p.mul(factor, p.reduce(sign)));
         }
         if simplex.dim() == self.options.max_degree {
             column.add((None, simplex), factor);

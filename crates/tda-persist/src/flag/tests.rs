@@ -31,20 +31,16 @@ fn assert_routes_give(expected: &[Barcode], flag: &Flag, options: &Options) {
             assert_eq!(found, expected, "{route:?} at {level:?}");
         }
         if let [_, .., top] = expected {
-            assert_cycles_represent(
-                top,
-                &mut Record::by(route, flag, options).unwrap(),
-                flag,
-                options,
-            );
+            assert_cycles_represent(top, route, flag, options);
         }
     }
 }
 
 /// The integration tests also show, by linear algebra, that each dies when its bar does.
-fn assert_cycles_represent(top: &Barcode, record: &mut Record, flag: &Flag, options: &Options) {
+fn assert_cycles_represent(top: &Barcode, route: Route, flag: &Flag, options: &Options) {
     let (p, mut ends) = (options.modulus, Vec::new());
-    for Life { birth, death } in std::mem::take(&mut record.lives) {
+    let (mut record, lives) = Record::by(route, flag, options).unwrap();
+    for Life { birth, death } in lives {
         assert_eq!((flag.value(&birth.cell), birth.cell.dim()), (birth.value, top.degree()));
         let death = death.map_or(f64::INFINITY, |death| flag.value(&death.cell));
         ends.push((birth.value, death));

@@ -132,8 +132,20 @@ proptest! {
 
 proptest! {
     #[test]
-    fn cycles_of_weighted_clouds_represent_their_bars(cloud in clouds(25), k in 1..3_usize, p in moduli()) {
-        checked_cycles(&Flag::dtm_rips(&cloud, k.min(cloud.len()), 6.0)?, &options(1, p));
+    fn cycles_of_weighted_clouds_represent_their_bars(cloud in clouds(25), k in 1..3_usize, degree in 0..3_usize, p in moduli()) {
+        checked_cycles(&Flag::dtm_rips(&cloud, k.min(cloud.len()), 6.0)?, &options(degree, p));
+    }
+
+    #[test]
+    fn cycles_of_graphs_with_late_vertices_represent_their_bars(
+        vertices in prop::collection::vec(-2..4_i8, 0..11), delays in prop::collection::vec(-2..4_i8, 55),
+        threshold in 0..6_i8, degree in 0..3_usize, p in moduli(),
+    ) {
+        let pairs = (0..vertices.len()).flat_map(|u| (0..u).map(move |v| (u, v)));
+        let edge = |((u, v), delay): ((usize, usize), i8)| (u as u32, v as u32, f64::from(vertices[u].max(vertices[v]) + delay.max(0)));
+        let edges = pairs.zip(delays).map(edge).collect();
+        let flag = Flag::from_edges(vertices.iter().map(|&x| x.into()).collect(), edges, threshold.into())?;
+        checked_cycles(&flag, &options(degree, p));
     }
 
     #[test]

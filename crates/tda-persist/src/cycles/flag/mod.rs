@@ -1,0 +1,87 @@
+//! The reduced boundary matrix of a flag filtration, read off the edge-link engine's record.
+
+mod edges;
+
+use tda_barcode::Bar;
+use tda_complex::{Filtration, Flag, Simplex};
+
+use self::edges::{Edges, list};
+use super::{Pair, Reduced, RowPair, boundary};
+use crate::flag::{Life, Record};
+use crate::general::Rules;
+use crate::{Options, Result};
+
+/// As [`boundary::reduce`], with cycles for the `count` longest bars.
+pub(super) fn reduce(flag: &Flag, count: usize, options: &Options) -> Result<Reduced<Simplex>> {
+    if options.max_degree == 0 {
+        return boundary::reduce(&forest(flag, options)?, count > 0, options);
+    }
+    let distinct = flag.without_repeats();
+    let (flag, vertex_of) = match &distinct {
+        Some((fewer, rows)) => (fewer, rows.iter().map(|&row| row as u32).collect()),
+        None => (flag, Vec::from_iter(0..flag.vertex_count() as u32)),
+    };
+    let name = |vertices: &[u32]| {
+        Simplex::new(Vec::from_iter(vertices.iter().map(|&v| vertex_of[v as usize])))
+    };
+    let (mut record, lives) = Record::new(flag, options)?;
+    let mut bars: Vec<_> = lives.iter().filter_map(|life| Some((life.bar()?, life))).collect();
+    bars.sort_by(|a, b| a.0.canonical_order(&b.0));
+    let pair = |&(bar, life): &(Bar, &Life)| {
+        let birth = name(life.birth.cell.vertices());
+        let death = life.death.as_ref().map(|death| name(death.cell.vertices()));
+        RowPair { pair: Pair { bar, birth, death }, row: 0, cycle: None }
+    };
+    let mut pairs: Vec<_> = bars.iter().map(pair).collect();
+    let births = bars.iter().take(count).map(|bar| &bar.1.birth);
+
+    // A loop holds nothing later than its birth, so the edges after the last one do not matter.
+    if options.max_degree == 1
+        && let Some(last) = births.clone().max_by_key(|birth| record.place(&birth.cell))
+    {
+        let edges = Edges::up_to(last, flag, &record, options)?;
+        for (pair, birth) in pairs.iter_mut().zip(births) {
+            pair.row = edges.row(&birth.cell, &record);
+        }
+        let (rules, graph) = (edges.rules(&lives, &mut record, options)?, edges.graph);
+        let vertices = vertex_of.iter().map(|&vertex| Simplex::new([vertex])).collect();
+        let ends = graph
+            .edges
+            .iter()
+            .map(|edge| [edge.tail, edge.head].map(|end| vertex_of[end as usize]));
+        let ends: Vec<_> = ends.collect();
+        let cell = Box::new(move |row: u32| Simplex::new(ends[row as usize]));
+        return Ok(Reduced { pairs, rules, cell, graph: Some(graph), vertices });
+    }
+
+    let mut cells = Vec::new();
+    for (pair, birth) in pairs.iter_mut().zip(births) {
+        let cycle = record.cycle(&birth.cell)?;
+        pair.cycle = Some((cells.len() as u32..).zip(cycle.iter().map(|term| term.1)).collect());
+        cells.extend(cycle.iter().map(|term| name(term.0.vertices())));
+    }
+    let cell = Box::new(move |row: u32| cells[row as usize].clone());
+    Ok(Reduced {
+        pairs,
+        rules: Rules::new(0, options.modulus),
+        cell,
+        graph: None,
+        vertices: vec![],
+    })
+}
+
+/// The vertices, with edges enough to join their components at the same values.
+fn forest(flag: &Flag, options: &Options) -> Result<Flag<'static>> {
+    let (edges, horizon) = match flag.spanning_edges(&options.progress)? {
+        Some(edges) => (edges, flag.threshold()),
+        None => {
+            // Nothing that enters after the last finite end of a bar matters.
+            let barcode = crate::barcodes(flag, options)?.swap_remove(0);
+            let ends = barcode.bars().iter().flat_map(|bar| [bar.birth(), bar.death()]);
+            let horizon = ends.filter(|end| end.is_finite()).fold(f64::MIN, f64::max);
+            (list(flag, horizon, options)?, horizon)
+        }
+    };
+    let vertices = (0..flag.vertex_count() as u32).map(|v| flag.vertex_value(v)).collect();
+    Ok(Flag::from_edges(vertices, edges, horizon)?)
+}
