@@ -14,7 +14,7 @@ const USAGE: &str = "usage: cargo xtask TASK
   lint                      layout, rustfmt, clippy, rustdoc, each crate alone, and ruff
   package                   package the crates, install the command from them and from git
   render                    open a report in headless Chromium
-  race [DATA_DIR] [FILTER]  time us beside the peers, and compare answers
+  race [DATA_DIR] [FILTER]  time us beside the peers, and compare answers; first --rounds N repeats each
   verify DATA_DIR           check us against other tools' published answers
   calibrate [FILTER]        simulate levels, coverage and power
   reproduce [DATA_DIR]      regenerate the figures of Blumberg et al.";

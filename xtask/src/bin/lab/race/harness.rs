@@ -27,6 +27,8 @@ pub(super) struct Row<'a> {
 pub(super) struct Race {
     data: Option<PathBuf>,
     filters: Vec<String>,
+    /// How often the two sides take turns at a row. Each keeps its best time.
+    rounds: usize,
     folder: PathBuf,
     python: PathBuf,
     ratios: BTreeMap<String, Vec<f64>>,
@@ -35,7 +37,7 @@ pub(super) struct Race {
 
 impl Race {
     /// Installs the pinned peers, unless `PEER_PYTHON` names an interpreter that has them.
-    pub(super) fn new(data: Option<PathBuf>, filters: Vec<String>) -> Result<Self> {
+    pub(super) fn new(data: Option<PathBuf>, filters: Vec<String>, rounds: usize) -> Result<Self> {
         let folder = root().join("target/race");
         fs::create_dir_all(&folder)?;
         let given = std::env::var_os("PEER_PYTHON").map(PathBuf::from);
@@ -53,7 +55,7 @@ impl Race {
         );
         let (data, (ratios, disagreements)) =
             (data.map(fs::canonicalize).transpose()?, Default::default());
-        Ok(Self { data, filters, folder, python, ratios, disagreements })
+        Ok(Self { data, filters, rounds, folder, python, ratios, disagreements })
     }
 
     /// Whether the filters keep a row. Ask before making a costly input.
@@ -85,14 +87,22 @@ impl Race {
     pub(super) fn row<T: Send>(
         &mut self,
         row: &Row,
-        ours: impl FnMut() -> Result<T> + Send,
+        mut ours: impl FnMut() -> Result<T> + Send,
         answer: impl FnOnce(&T) -> Vec<f64>,
     ) -> Result {
         if !self.wants(row.group, row.name) {
             return Ok(());
         }
-        let (seconds, result) = Self::time(1, ours)?;
-        self.compare(row, seconds, &answer(&result))
+        let (mut seconds, result) = Self::time(1, &mut ours)?;
+        let answer = answer(&result);
+        let mut peers = self.run_peers(row, &answer)?;
+        for _ in 1..self.rounds {
+            seconds = seconds.min(Self::time(1, &mut ours)?.0);
+            let again = self.run_peers(row, &answer)?;
+            peers.iter_mut().zip(again).for_each(|(best, next)| best.1 = best.1.min(next.1));
+        }
+        self.print(row, seconds, peers);
+        Ok(())
     }
 
     /// Times `work` on two threads, against itself on one.
@@ -102,7 +112,10 @@ impl Race {
         work: impl Fn() -> Result<T> + Sync,
     ) -> Result {
         if self.wants("two threads", name) {
-            let (one, two) = (Self::time(1, &work)?.0, Self::time(2, &work)?.0);
+            let (mut one, mut two) = (f64::INFINITY, f64::INFINITY);
+            for _ in 0..self.rounds {
+                (one, two) = (one.min(Self::time(1, &work)?.0), two.min(Self::time(2, &work)?.0));
+            }
             println!(
                 "| two threads | {name} | {} | {} one thread | {:.1}x | |",
                 duration(two),
@@ -140,23 +153,16 @@ impl Race {
         barcodes.into_iter().flat_map(summary).collect()
     }
 
-    /// The peers and their times, fastest first, on a row that took us `seconds`.
-    pub(super) fn peers(
-        &mut self,
-        row: &Row,
-        seconds: f64,
-        answer: &[f64],
-    ) -> Result<Vec<(String, f64)>> {
-        let mut peers = self.run_peers(row, answer)?;
+    /// Puts the fastest peer first, and notes its ratio to our `seconds`.
+    pub(super) fn rank(&mut self, row: &Row, seconds: f64, peers: &mut [(String, f64)]) {
         peers.sort_by(|a, b| a.1.total_cmp(&b.1));
         if let Some((_, time)) = peers.first() {
             self.ratios.entry(row.group.to_owned()).or_default().push(time / seconds);
         }
-        Ok(peers)
     }
 
-    fn compare(&mut self, row: &Row, seconds: f64, answer: &[f64]) -> Result {
-        let peers = self.peers(row, seconds, answer)?;
+    fn print(&mut self, row: &Row, seconds: f64, mut peers: Vec<(String, f64)>) {
+        self.rank(row, seconds, &mut peers);
         let each = |seconds: f64| duration(seconds / row.items as f64);
         let [mut fastest, mut ratio] = [String::new(), String::new()];
         if let Some((name, time)) = peers.first() {
@@ -175,12 +181,11 @@ impl Race {
             each(seconds),
             others.join(", ")
         );
-        Ok(())
     }
 
     /// Each peer prints one line: its name, its time, its tolerance and its answer. One that ran
     /// out of time has no answer, and its time is a lower bound.
-    fn run_peers(&mut self, row: &Row, ours: &[f64]) -> Result<Vec<(String, f64)>> {
+    pub(super) fn run_peers(&mut self, row: &Row, ours: &[f64]) -> Result<Vec<(String, f64)>> {
         let Some((script, args)) = row.peers.split_first() else { return Ok(Vec::new()) };
         let mut python = command(&self.python, [format!("benches/peers/{script}.py")]);
         let one_thread = ["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"]

@@ -1,4 +1,4 @@
-//! `cargo xtask race [DATA_DIR] [FILTER]`: us and the peers on the same inputs, in one run.
+//! `cargo xtask race [--rounds N] [DATA_DIR] [FILTER]`: us and the peers on the same inputs, in one run.
 //!
 //! Each module holds the rows of one area, and `benches/peers/` has the peers' side of it.
 
@@ -13,14 +13,21 @@ mod lattice;
 mod rips;
 mod tables;
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use self::harness::{Race, Row};
 
 pub(crate) fn run(args: &[String]) -> xtask::Result {
+    let (rounds, args) = match args {
+        [flag, count, rest @ ..] if flag == "--rounds" => {
+            (count.parse::<NonZero<usize>>()?.get(), rest)
+        }
+        _ => (1, args),
+    };
     let (folders, filters): (Vec<_>, Vec<_>) =
         args.iter().cloned().partition(|arg| PathBuf::from(arg).is_dir());
-    let mut race = Race::new(folders.first().map(PathBuf::from), filters)?;
+    let mut race = Race::new(folders.first().map(PathBuf::from), filters, rounds)?;
     let areas = [
         rips::rows,
         cech::rows,

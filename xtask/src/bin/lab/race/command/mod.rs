@@ -89,7 +89,9 @@ fn beside(
             let peers: Vec<_> =
                 ["command"].into_iter().chain(call.iter().map(|arg| &**arg)).collect();
             let row = Row { group: GROUP, name: job.args, peers: &peers, items: 1 };
-            let (name, time) = race.peers(&row, seconds[1], &[answer])?.swap_remove(0);
+            let mut peers = race.run_peers(&row, &[answer])?;
+            race.rank(&row, seconds[1], &mut peers);
+            let (name, time) = &peers[0];
             Ok(format!("{:.1}x {name}", time / seconds[1]))
         }
         Baseline::Growth(power) => {
