@@ -20,8 +20,11 @@ pub(crate) fn check() -> Result {
 
 fn check_from(outside: &Path) -> Result {
     let target = root().join("target/outside");
-    let mut package =
-        cargo("package --allow-dirty --workspace --exclude xtask --exclude tda-workspace");
+    // Cargo's own verification keeps each crate's sources by name and version, and would build
+    // against those of an earlier run. Every archive is built below instead, freshly unpacked.
+    let mut package = cargo(
+        "package --no-verify --allow-dirty --workspace --exclude xtask --exclude tda-workspace",
+    );
     run(package.env("CARGO_TARGET_DIR", &target))?;
 
     // The unpacked crates stand in for the registry, for everything below this folder.
