@@ -12,6 +12,7 @@ pub(crate) const SAMPLE: &[&str] = &["sample"];
 const DEGREE: &[&str] = &["dim", "dimension", "degree"];
 const BIRTH: &[&str] = &["birth"];
 const DEATH: &[&str] = &["death"];
+const OWNERS: &[&str] = &["cluster", "subject", "patient", "file"];
 const RIPSER_HEADING: &str = "persistence intervals in dim ";
 
 /// Bars gathered by degree, or by sample.
@@ -46,17 +47,43 @@ pub(crate) fn bar_columns(names: &[&str], needs_degree: bool) -> Vec<String> {
     found.into_iter().flatten().filter(|_| is_barcode).map(|&name| name.into()).collect()
 }
 
-/// Whether a table without telling names has the shape `[[field] dim] birth death`.
-pub(crate) fn fits_bars(table: &Table) -> bool {
+/// Refuses a header of bars that also tells barcodes apart, so that they are not pooled unseen.
+pub(crate) fn require_one_barcode(names: &[&str]) -> Result<()> {
+    let is_owner = |name: &&&str| OWNERS.iter().any(|owner| owner.eq_ignore_ascii_case(name));
+    names.iter().find(is_owner).map_or(Ok(()), |&name| Err(Error::SeveralBarcodes(name.into())))
+}
+
+/// Whether a table has the shape `[[field] dim] birth death`, under no header that says otherwise.
+pub(crate) fn has_bar_shape(table: &Table) -> bool {
     let width = table.width();
     let is_index = |value: &f64| value.fract() == 0.0 && *value >= 0.0;
-    let may_be_bar = |row: &[f64]| row[..width - 2].iter().all(is_index);
-    // Under names of its own a table may be points; bare rows that are not bars are an error.
-    let is_bar = |row: &[f64]| !table.has_preamble || row[width - 2] <= row[width - 1];
+    // `V2` and `1` are what R and pandas call a column that has no name.
+    let may_be_death = |name: &String| {
+        let name = name.trim_end_matches(char::is_numeric).to_lowercase();
+        name.contains(DEATH[0]) || ["", "v", "d", "end"].contains(&name.as_str())
+    };
     match table.len() {
         0 => !table.has_preamble,
-        _ => (2..=4).contains(&width) && table.rows().all(|row| may_be_bar(row) && is_bar(row)),
+        _ => {
+            (2..=4).contains(&width)
+                && (!table.has_preamble || may_be_death(&table.names[width - 1]))
+                && table.rows().all(|row| row[..width - 2].iter().all(is_index))
+        }
     }
+}
+
+/// Whether a table has that shape, and no death before its birth.
+pub(crate) fn fits_bars(table: &Table) -> bool {
+    has_bar_shape(table) && table.rows().all(|row| row[row.len() - 2..].is_sorted())
+}
+
+/// Whether every column has the name of a part of a bar, and no death is before its birth.
+pub(crate) fn names_only_bars(table: &Table) -> bool {
+    let names: Vec<&str> = table.names.iter().map(String::as_str).collect();
+    table.find(BIRTH).zip(table.find(DEATH)).is_some_and(|(birth, death)| {
+        bar_columns(&names, false).len() == names.len()
+            && table.rows().all(|row| row[birth] <= row[death])
+    })
 }
 
 /// Where a table keeps the parts of its bars.

@@ -8,6 +8,13 @@ use crate::{Error, Format, Result};
 /// How many points a sparse file may name beyond the two of each of its rows.
 const ISOLATED_POINTS: usize = 10_000_000;
 
+/// The most that rounding may leave of a zero among these distances, as `1 - correlation` does
+/// even in single precision. The cap keeps a huge stand-in for an absent edge from widening it.
+pub(crate) fn rounding_error(distances: &[f64]) -> f64 {
+    let largest = distances.iter().copied().filter(|d| d.is_finite()).fold(0.0, f64::max);
+    1e-6 * largest.min(1.0)
+}
+
 /// Whether a table is meant as a distance matrix. One that nearly is counts, so that its flaw is
 /// reported and its rows are not taken for points.
 pub(crate) fn is_matrix(table: &Table, notes: &mut Vec<String>) -> bool {
@@ -50,9 +57,10 @@ pub(crate) fn align_columns(table: &mut Table, notes: &mut Vec<String>) {
     if n < 4 || table.width() != n || table.is_recognized || table.names.contains(&String::new()) {
         return;
     }
+    let error = rounding_error(&table.values);
     let own_column = |row: &[f64]| {
-        let mut others = (0..n).filter(|&j| row[j] <= 0.0);
-        others.next().filter(|&j| row[j] == 0.0 && others.next().is_none())
+        let mut others = (0..n).filter(|&j| row[j] <= error);
+        others.next().filter(|&j| row[j] >= -error && others.next().is_none())
     };
     let Some(order) = table.rows().map(own_column).collect::<Option<Vec<_>>>() else { return };
     let entry = |i: usize, j: usize| table.values[i * n + order[j]];
@@ -66,16 +74,17 @@ pub(crate) fn align_columns(table: &mut Table, notes: &mut Vec<String>) {
 }
 
 /// Whether two entries are meant to be equal. The matrix's own check is stricter.
-fn are_close(a: f64, b: f64) -> bool {
+pub(crate) fn are_close(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() <= 1e-2 * a.abs().min(b.abs())
 }
 
 /// `guessed` says that the table was taken for a matrix without the user's word.
-pub(crate) fn of_square(table: &Table, guessed: bool) -> Result<DistanceMatrix> {
+pub(crate) fn of_square(table: &mut Table, guessed: bool) -> Result<DistanceMatrix> {
     let (rows, columns) = (table.len(), table.width());
     if rows != columns {
         return Err(Error::NotSquare { rows, columns });
     }
+    mend_zeros(rows, &mut table.values);
     DistanceMatrix::from_full(rows, &table.values).map_err(|error| {
         use tda_mm::Error::{Asymmetric, InvalidDistance};
         let (Asymmetric { i, j, .. } | InvalidDistance { i, j, .. }) = error else {
@@ -83,6 +92,18 @@ pub(crate) fn of_square(table: &Table, guessed: bool) -> Result<DistanceMatrix> 
         };
         table.locate(if guessed { Error::FlawedMatrix(error) } else { error.into() }, i, j)
     })
+}
+
+/// Undoes what rounding does to the zeros of a square matrix. A valid entry of the lower triangle
+/// is kept as it is, however small.
+fn mend_zeros(n: usize, entries: &mut [f64]) {
+    let error = rounding_error(entries);
+    for (lower, upper) in (0..n).flat_map(|i| (0..=i).map(move |j| (i * n + j, j * n + i))) {
+        if entries[lower].abs() <= error && entries[upper].abs() <= error {
+            let mended = if lower == upper { 0.0 } else { entries[lower].max(0.0) };
+            (entries[lower], entries[upper]) = (mended, mended);
+        }
+    }
 }
 
 pub(crate) fn of_triangle(
@@ -95,6 +116,8 @@ pub(crate) fn of_triangle(
     if values.is_empty() {
         return Err(Error::Empty("distances"));
     }
+    let error = rounding_error(&values);
+    values.iter_mut().filter(|value| (-error..0.0).contains(*value)).for_each(|value| *value = 0.0);
     let step = |row: usize| if is_lower { row + 1 } else { rows - row };
     let is_staircase =
         rows > 2 && row_lengths.iter().enumerate().all(|(row, &len)| len == step(row));
@@ -104,7 +127,7 @@ pub(crate) fn of_triangle(
             *end += len;
             Some(if is_lower { *end - 1 } else { *end - len })
         });
-        if edge.clone().all(|at| values[at] == 0.0) && values.iter().any(|&value| value != 0.0) {
+        if edge.clone().all(|at| values[at].abs() <= error) && values.iter().any(|&d| d != 0.0) {
             notes.push(format!("each row has a zero at the diagonal: read as {rows} points with the diagonal included"));
             let (mut edge, mut places) = (edge.peekable(), 0..);
             values.retain(|_| edge.next_if_eq(&places.next().unwrap_or(0)).is_none());

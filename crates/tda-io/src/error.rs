@@ -49,6 +49,12 @@ pub enum Error {
     PossibleDecimalComma,
     /// The first column may be row numbers or a coordinate.
     PossibleIndex,
+    /// The rows may be points or bars.
+    PointsOrBars,
+    /// A line that starts with this label may be a row or a comment.
+    RowOrComment(String),
+    /// A table of bars has this column, which tells several barcodes apart.
+    SeveralBarcodes(String),
     /// The last row has this label, which marks a summary of the others.
     SummaryRow(String),
     /// The column `asked` for cannot be picked, for this `reason`. These are `available`.
@@ -167,7 +173,10 @@ impl Display for Error {
             Self::OpenQuote => write!(f, "a quoted cell does not end on its line; close the quote, or remove the line break in the cell"),
             Self::DecimalMark(text) => write!(f, "cannot tell whether the mark in {} separates decimals or thousands; save the table with decimal points and no thousands separators", quoted(text)),
             Self::PossibleDecimalComma => write!(f, "the commas may part two columns or mark the decimals of one; for two columns use --columns 1,2, and for one save it with decimal points"),
-            Self::PossibleIndex => write!(f, "the first column has no name and may be row numbers or a coordinate; say which columns to use with --columns"),
+            Self::PossibleIndex => write!(f, "the first column may be row numbers or a coordinate; say which columns to use with --columns"),
+            Self::PointsOrBars => write!(f, "the rows may be points or bars; say which with --format point-cloud or --format barcode"),
+            Self::RowOrComment(label) => write!(f, "{} may be the label of a row or the start of a comment; put a label in quotes, or a space after the # of a comment", quoted(label)),
+            Self::SeveralBarcodes(name) => write!(f, "the table holds a barcode for each {}; save each as its own file without that column, or pool them by picking the bars' columns with --columns", quoted(name)),
             Self::SummaryRow(label) => write!(f, "the last row, {}, looks like a summary and not a point; remove or rename it", quoted(label)),
             Self::Column { asked, reason, available } => write!(f, "column {} {reason}; give --columns names, or numbers from 1, among {}", quoted(asked), listed(available)),
             Self::NoColumns(format) => write!(f, "this {format} file has no columns to pick; leave out --columns"),

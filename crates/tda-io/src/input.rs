@@ -70,8 +70,12 @@ pub enum Prefer {
     Space,
     /// An image.
     Grid,
-    /// A barcode if its rows are `[[field] dim] birth death`; otherwise as `Space`.
+    /// A barcode if its rows are `[[field] dim] birth death` and no header calls them something
+    /// else; otherwise as `Space`.
     Barcodes,
+    /// Points or a barcode, whichever the table can be. Text that can be both is a barcode that
+    /// [`may_be_points`](Input::may_be_points). Such an array or unnamed data frame is refused.
+    Either,
 }
 
 /// How to read a file.
@@ -115,13 +119,15 @@ pub struct Input {
     pub format: Format,
     /// What was assumed or left out, for the user to see.
     pub notes: Vec<String>,
-    /// The names of the coordinates of a table of points, if it has a header.
+    /// The names of the columns of a table of points or values, if it has a header.
     pub columns: Vec<String>,
+    /// Whether [`Prefer::Either`] took for a barcode what reads as well as points.
+    pub may_be_points: bool,
 }
 
 impl Input {
     pub(crate) fn new(data: Data, format: Format) -> Self {
-        Self { data, format, notes: Vec::new(), columns: Vec::new() }
+        Self { data, format, notes: Vec::new(), columns: Vec::new(), may_be_points: false }
     }
 }
 

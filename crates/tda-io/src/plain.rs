@@ -21,8 +21,12 @@ pub(crate) fn read(
     let wants_barcodes =
         format.map_or(options.prefer == Prefer::Barcodes, |f| f == Format::Barcode);
     let recognize = |names: &[&str]| {
-        let may_be_barcodes = wants_barcodes || format.is_none();
-        if may_be_barcodes { diagrams::bar_columns(names, !wants_barcodes) } else { Vec::new() }
+        let needs_degree = !wants_barcodes && options.prefer != Prefer::Either;
+        let found = diagrams::bar_columns(names, needs_degree);
+        if found.is_empty() || !(wants_barcodes || format.is_none()) {
+            return Ok(Vec::new());
+        }
+        diagrams::require_one_barcode(names).map(|()| found)
     };
     let request = Request {
         format,
@@ -63,6 +67,9 @@ pub(crate) fn of_array(array: Array, options: &ReadOptions) -> Result<Input> {
         let width = if values.is_empty() { 0 } else { shape.get(1).copied().unwrap_or(1) };
         let input =
             interpret(Table::of_array(values, width, &options.columns)?, format, options.prefer)?;
+        if input.may_be_points && width > 0 {
+            return Err(Error::PointsOrBars);
+        }
         notes = input.notes;
         if format.is_none() && width >= IMAGE_WIDTH && input.format == Format::PointCloud {
             notes.push(format!("the rows are read as points in {width} dimensions; for an image use --complex cubical"));
@@ -81,7 +88,17 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
     if chosen != Format::Barcode && table.len() == 0 {
         return Err(Error::Empty("rows of numbers"));
     }
-    let mut columns = Vec::new();
+    let may_be_points = (format, prefer, chosen) == (None, Prefer::Either, Format::Barcode)
+        && !says_bars(&table)
+        && table.values.iter().all(|value| value.is_finite());
+    // Placeholders like `V2` come with any data, and a header `0,1` may itself be a bar.
+    let is_placeholder = |name: &String| name.ends_with(char::is_numeric);
+    if may_be_points && table.has_preamble && table.names.last().is_some_and(is_placeholder) {
+        return Err(Error::PointsOrBars);
+    }
+    let is_named = matches!(chosen, Format::PointCloud | Format::Grid)
+        && table.names.iter().any(|name| !name.is_empty());
+    let columns = if is_named { table.names.clone() } else { Vec::new() };
     let data = match chosen {
         Format::Barcode => stored::read(&table)?,
         Format::Sparse => Data::Sparse(distances::of_triplets(&table)?),
@@ -94,7 +111,7 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
             };
             Data::Grid(Grid::new(shape, table.values)?)
         }
-        Format::Distance => Data::Distances(distances::of_square(&table, format.is_none())?),
+        Format::Distance => Data::Distances(distances::of_square(&mut table, format.is_none())?),
         _ => {
             if let Some(at) = table.values.iter().position(|value| value.is_infinite()) {
                 return Err(table.locate(
@@ -103,19 +120,25 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
                     at % table.width(),
                 ));
             }
-            let dim = table.width();
-            if table.names.iter().any(|name| !name.is_empty()) {
-                columns = std::mem::take(&mut table.names);
-            }
-            Data::Points(PointCloud::new(dim, table.values)?)
+            Data::Points(PointCloud::new(table.width(), table.values)?)
         }
     };
-    Ok(Input { data, format: chosen, notes, columns })
+    Ok(Input { data, format: chosen, notes, columns, may_be_points })
+}
+
+fn says_bars(table: &Table) -> bool {
+    table.is_recognized || stored::holds_bars(table) || diagrams::names_only_bars(table)
 }
 
 fn choose(table: &Table, prefer: Prefer, notes: &mut Vec<String>) -> Format {
     let is_bare_column = table.width() == 1 && !table.has_preamble;
-    if table.is_recognized || stored::holds_bars(table) {
+    let fits_bars = || match prefer {
+        // Where only bars will do, a death before its birth is reported with its line.
+        Prefer::Barcodes => diagrams::has_bar_shape(table),
+        Prefer::Either => diagrams::fits_bars(table),
+        Prefer::Space | Prefer::Grid => false,
+    };
+    if says_bars(table) {
         Format::Barcode
     } else if is_bare_column && grid::fits_perseus(&table.values, prefer == Prefer::Grid) {
         notes.push("read as a Perseus image; for points on a line use --format point-cloud".into());
@@ -124,7 +147,7 @@ fn choose(table: &Table, prefer: Prefer, notes: &mut Vec<String>) -> Format {
         Format::Grid
     } else if distances::is_matrix(table, notes) {
         Format::Distance
-    } else if prefer == Prefer::Barcodes && diagrams::fits_bars(table) {
+    } else if fits_bars() {
         Format::Barcode
     } else {
         Format::PointCloud

@@ -15,7 +15,7 @@ use crate::system::output;
 pub(crate) fn run(args: &Args) -> Result<()> {
     let implied = args.clone().has(&DRAW_CYCLES).then(|| "cloud".into());
     let kind = args.get::<String>(&KIND)?.or(implied);
-    let prefer = if kind.as_deref() == Some("cloud") { Prefer::Space } else { Prefer::Barcodes };
+    let prefer = if kind.as_deref() == Some("cloud") { Prefer::Space } else { Prefer::Either };
     let sources = Source::read_all(args, prefer)?;
     let kind = kind.unwrap_or_else(|| usual_kind(args, &sources).into());
     let scale = Scale::of(args, &sources)?;

@@ -7,10 +7,11 @@ use tda_kit::{Concentration, StudyOptions};
 
 use crate::failure::{Failure, Result};
 use crate::flags::*;
-use crate::input::{Group, Source, read_groups, read_mesh};
+use crate::input::{Group, Source, check_pairing, read_groups, read_mesh};
 use crate::plan;
 use crate::report::pictures::{self, level_axes, titled};
 use crate::report::{Figure, Report, verdict};
+use crate::system::terminal::note;
 use crate::words::{counted, rounded};
 
 /// The most places that the text and the page list.
@@ -20,10 +21,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let (_, mesh) = read_mesh(args, &STUDY_MESH)?;
     let groups = read_groups(args, Prefer::Grid)?;
     let names: Vec<_> = groups.iter().map(|group| group.name.clone()).collect();
-    let values = groups
-        .iter()
-        .map(|group| subjects(group, mesh.vertex_count()))
-        .collect::<Result<Vec<_>>>()?;
+    let (members, values): (Vec<_>, Vec<_>) =
+        groups.iter().map(|group| subjects(group, mesh.vertex_count())).collect::<Result<_>>()?;
+    if args.has(&PAIRED) {
+        check_pairing(&members)?;
+    }
     let (degree, confidence) = (args.value(&DEGREE)?, plan::confidence(args)?);
     let (direction, settings) = plan::direction(args);
     let (metric, settings) = plan::metric(args, settings.with("degree", degree))?;
@@ -40,7 +42,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             .with("seed", permutation.seed.0);
     let title = format!("Do these groups differ: {}?", names.join("; "));
     let mut report = Report::new(title, String::new(), settings.clone(), Json::object([]));
-    verdict::of_test(&mut report, &study.test, "groups", confidence);
+    let sides = verdict::Sides::of_groups(&study.barcodes, permutation.paired);
+    verdict::of_test(&mut report, &study.test, sides, confidence);
     verdict::of_groups(&mut report, &names, &study.barcodes);
     let mut differing: Vec<_> =
         study.map.iter().filter(|place| place.p_value <= confidence.alpha()).collect();
@@ -73,9 +76,33 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     })
 }
 
-/// Each subject's values: a file holds one subject, or one in each column.
-fn subjects(group: &Group, vertices: usize) -> Result<Vec<Vec<f64>>> {
-    let columns = |source: &Source| match &source.data {
+/// Each subject's name and values: a file holds one subject, or one in each column.
+fn subjects(group: &Group, vertices: usize) -> Result<(Vec<String>, Vec<Vec<f64>>)> {
+    let mut subjects = Vec::new();
+    for source in &group.members {
+        let mut columns: Vec<_> = columns(source, vertices)?.into_iter().enumerate().collect();
+        if let [(_, first), (_, second), ..] = &columns[..]
+            && numbers_vertices(first)
+            && !numbers_vertices(second)
+        {
+            if !first.is_sorted() {
+                return Err(Failure::run(format!(
+                    "{}: its first column numbers the vertices, but not in order; sort the rows by it",
+                    source.name
+                )));
+            }
+            note(format!("{}: left out the first column, which numbers the vertices", source.name));
+            columns.remove(0);
+        }
+        let header = if columns.len() > 1 { &source.columns[..] } else { &[] };
+        let named = |(at, values)| (header.get(at).unwrap_or(&source.name), values);
+        subjects.extend(columns.into_iter().map(named));
+    }
+    Ok(subjects.into_iter().map(|(name, values): (&String, _)| (name.clone(), values)).unzip())
+}
+
+fn columns(source: &Source, vertices: usize) -> Result<Vec<Vec<f64>>> {
+    match &source.data {
         Data::Grid(grid) if grid.values().len() == vertices => Ok(vec![grid.values().to_vec()]),
         Data::Grid(grid) => match *grid.shape() {
             [rows, width] if rows == vertices => Ok((0..width)
@@ -88,8 +115,15 @@ fn subjects(group: &Group, vertices: usize) -> Result<Vec<Vec<f64>>> {
             ))),
         },
         _ => Err(source.mismatch("a study needs a table of values with one row for each vertex")),
-    };
-    Ok(group.members.iter().map(columns).collect::<Result<Vec<_>>>()?.concat())
+    }
+}
+
+/// Whether a column holds each vertex's number once, counted from 0 or from 1.
+fn numbers_vertices(column: &[f64]) -> bool {
+    let mut sorted = column.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    (0..2)
+        .any(|first| sorted.iter().zip(first..).all(|(&value, number)| value == f64::from(number)))
 }
 
 fn describe_map(report: &mut Report, map: &[Concentration], differing: &[&Concentration]) {

@@ -92,8 +92,8 @@ impl Source {
                 file.barcodes.iter().map(|barcode| scale.convert(barcode, &file.settings)).collect()
             }
             _ => Err(source.mismatch(
-                "this job needs barcodes; make them with `tda barcode` or `tda subsample` (in a \
-                 file of `birth death` lines, no death may come before its birth)",
+                "this job needs barcodes; make them with `tda barcode` or `tda subsample`, or \
+                 use --format barcode if its rows are bars",
             )),
         };
         sources.into_iter().map(barcodes).collect()
@@ -137,7 +137,9 @@ pub(crate) fn read_reference(path: &Path, degree: usize, scale: Scale) -> Result
             }
             Ok(reference)
         }
-        _ => Err(source.mismatch("a reference is one barcode, such as lines of `birth death`")),
+        _ => Err(source.mismatch(
+            "a reference is one barcode, such as lines of `birth death` under those names or none",
+        )),
     }
 }
 

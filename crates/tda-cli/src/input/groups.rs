@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
+use tda_kit::Method;
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Data, Prefer, Settings};
 
-use super::{Job, Source};
+use super::{Job, Source, check_pairing, settle_bars};
 use crate::failure::{About, Failure, Result};
-use crate::flags::{Args, GROUP};
+use crate::flags::{Args, GROUP, METHOD, PAIRED};
 use crate::plan::Scale;
 use crate::system::terminal;
 
@@ -36,13 +37,7 @@ pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
             [only] => only.display().to_string(),
             [first, rest @ ..] => format!("{} and {} more", first.display(), rest.len()),
         };
-        let mut members = Vec::new();
-        for path in paths {
-            for file in files_in(path)? {
-                members.push(Source::read(args, &file, (side, sides), prefer)?);
-            }
-        }
-        Ok(Group { name, members })
+        Ok(Group { name, members: Source::read_side(args, paths, (side, sides), prefer)? })
     };
     let groups = starts.windows(2).enumerate().map(read).collect::<Result<Vec<_>>>()?;
     let has_several = |group: &Group| match &group.members[..] {
@@ -52,6 +47,7 @@ pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
     let are_groups = is_explicit
         || groups.iter().all(has_several)
         || groups.iter().any(|group| group.members.len() > 1);
+    settle_bars(&groups.iter().flat_map(|group| &group.members).collect::<Vec<_>>(), are_groups)?;
     Ok(if are_groups { groups.into_iter().map(Group::split_models).collect() } else { groups })
 }
 
@@ -82,6 +78,7 @@ impl Group {
                     name: source.name.clone(),
                     data: Data::Points(model),
                     columns: vec![],
+                    may_be_points: false,
                 };
                 models.into_iter().map(member).collect()
             }
@@ -92,6 +89,11 @@ impl Group {
 
     /// Plans one barcode for each member of each group.
     pub(crate) fn plan(args: &Args, groups: Vec<Self>, degree: usize) -> Result<Subjects> {
+        let trial = args.clone();
+        if trial.has(&PAIRED) || trial.get(&METHOD)? == Some(Method::Independence) {
+            let names = |group: &Self| group.members.iter().map(|file| file.name.clone()).collect();
+            check_pairing(&groups.iter().map(names).collect::<Vec<_>>())?;
+        }
         let scale = Scale::of(args, groups.iter().flat_map(|group| &group.members))?;
         let plan = |source: Source| match source.data {
             Data::Subsamples(_) => Err(source.mismatch(

@@ -3,18 +3,20 @@
 mod barcodes;
 mod function;
 mod groups;
+mod pairing;
 mod space;
 mod subsamples;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use tda_kit::io::{AtomSelection, Data, Prefer, ReadOptions, Settings};
+use tda_kit::io::{AtomSelection, Data, Error, Prefer, ReadOptions, Settings};
 
 pub(crate) use self::barcodes::{Job, read_reference};
 pub(crate) use self::function::{Function, read_mesh, read_values};
 pub(crate) use self::groups::{Group, Subjects, files_in, read_groups};
+pub(crate) use self::pairing::check_pairing;
 pub(crate) use self::space::Space;
 pub(crate) use self::subsamples::{Draw, Run};
 use crate::failure::{About, Failure, Result};
@@ -25,16 +27,33 @@ use crate::system::terminal::note;
 pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) data: Data,
-    /// The names of its coordinates, if it has any.
+    /// The names of its columns, if it has any.
     pub(crate) columns: Vec<String>,
+    /// Whether it was read as bars, and reads as well as points.
+    pub(crate) may_be_points: bool,
 }
 
 impl Source {
-    /// Reads each operand. `prefer` says what a bare table of numbers is taken for.
+    /// Reads each operand, or each file in it if it is a folder. `prefer` says what a bare table of numbers is taken for.
     pub(crate) fn read_all(args: &Args, prefer: Prefer) -> Result<Vec<Self>> {
         let sides = args.operands.len();
-        let read = |side: usize| Self::read(args, &args.operands[side], (side, sides), prefer);
-        (0..sides).map(read).collect()
+        let mut sources = Vec::new();
+        for (side, paths) in args.operands.chunks(1).enumerate() {
+            sources.extend(Self::read_side(args, paths, (side, sides), prefer)?);
+        }
+        settle_bars(&sources.iter().collect::<Vec<_>>(), false)?;
+        Ok(sources)
+    }
+
+    /// Reads the files and folders on one side of a comparison.
+    fn read_side(
+        args: &Args,
+        paths: &[PathBuf],
+        side: (usize, usize),
+        prefer: Prefer,
+    ) -> Result<Vec<Self>> {
+        let files = paths.iter().map(|path| files_in(path)).collect::<Result<Vec<_>>>()?;
+        files.iter().flatten().map(|file| Self::read(args, file, side, prefer)).collect()
     }
 
     /// Reads the only operand.
@@ -59,16 +78,6 @@ impl Source {
             atoms: atoms(&trial, side)?,
         };
         let source = Self::read_with(path, &options)?;
-        // Two columns could be points or bars, which matters where a command takes both.
-        let takes_data = args.command.flags().any(|flag| flag.name == COMPLEX.name);
-        if let (Data::Barcodes(file), None, true) = (&source.data, options.format, takes_data)
-            && !file.has_degrees
-        {
-            note(format!(
-                "{}: read as lines of `birth death`; --format point-cloud reads them as points",
-                source.name
-            ));
-        }
         if let Data::Structure(_) = source.data {
             atoms(args, side)?;
         }
@@ -79,7 +88,12 @@ impl Source {
         let (name, reader) = open(path)?;
         let input = tda_kit::io::read(reader, &name, options).about(&name)?;
         input.notes.iter().for_each(|text| note(format!("{name}: {text}")));
-        Ok(Self { name, data: input.data, columns: input.columns })
+        Ok(Self {
+            name,
+            data: input.data,
+            columns: input.columns,
+            may_be_points: input.may_be_points,
+        })
     }
 
     /// The settings of the run that wrote the file, if it is ours.
@@ -93,12 +107,35 @@ impl Source {
 
     /// The failure for a file that holds something other than what is `needed`.
     pub(crate) fn mismatch(&self, needed: &str) -> Failure {
+        let way_out = match &self.data {
+            Data::Barcodes(file) if !file.has_degrees => {
+                " (if its rows are points, use --format point-cloud)"
+            }
+            _ => "",
+        };
         Failure::run(format!(
-            "{}: the file holds {}, but {needed}",
+            "{}: the file holds {}, but {needed}{way_out}",
             self.name,
             self.data.describe()
         ))
     }
+}
+
+/// Lets lines that may be points stand as bars, unless another file holds points, or a test of
+/// groups would rest on such lines alone.
+fn settle_bars(sources: &[&Source], are_groups: bool) -> Result<()> {
+    let Some(first) = sources.iter().find(|source| source.may_be_points) else { return Ok(()) };
+    if sources.iter().any(|source| matches!(source.data, Data::Points(_)))
+        || (are_groups && sources.iter().all(|source| source.may_be_points))
+    {
+        return Err(Error::PointsOrBars).about(&first.name);
+    }
+    for Source { name, .. } in sources.iter().filter(|source| source.may_be_points) {
+        note(format!(
+            "{name}: read as lines of `birth death`; --format point-cloud reads them as points"
+        ));
+    }
+    Ok(())
 }
 
 /// Opens a file, or standard input for `-`, and gives its name for messages.

@@ -4,32 +4,105 @@ use std::path::Path;
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::Json;
-use tda_kit::stats::{Confidence, Interval, TestResult};
+use tda_kit::stats::{Calibration, Confidence, Interval, TestResult};
 
 use super::Report;
 use crate::words::{percent, rounded};
 
-/// Gives a report the verdict and the JSON keys of a test that the `sides`, a plural noun, differ.
+/// What a test compared.
+pub(crate) enum Sides {
+    /// Two data sets, under this plural noun.
+    Data(&'static str),
+    /// Two data sets, cut into these numbers of blocks.
+    Blocks([usize; 2]),
+    /// Groups of these sizes.
+    Groups { sizes: Vec<usize>, paired: bool },
+    /// Two barcodes for each of this many subjects, which may be related.
+    Related(usize),
+}
+
+impl Sides {
+    pub(crate) fn of_groups(groups: &[Vec<Barcode>], paired: bool) -> Self {
+        Self::Groups { sizes: groups.iter().map(Vec::len).collect(), paired }
+    }
+
+    /// The least p-value that permuting them can give: the share of the relabelings that leave
+    /// the same groups, under any names.
+    fn least_p_value(&self) -> f64 {
+        let one_order = |count: usize| (1..=count).fold(1.0, |share, k| share / k as f64);
+        match self {
+            Self::Data(_) => 0.0,
+            Self::Blocks(counts) => {
+                Self::Groups { sizes: counts.into(), paired: false }.least_p_value()
+            }
+            Self::Related(subjects) => one_order(*subjects),
+            Self::Groups { sizes, paired: true } => {
+                one_order(sizes.len()).powf(sizes[0] as f64 - 1.0)
+            }
+            Self::Groups { sizes, paired: false } => {
+                let (mut share, mut placed) = (1.0, 0.0);
+                for (at, &size) in sizes.iter().enumerate() {
+                    for member in 1..=size {
+                        placed += 1.0;
+                        share *= member as f64 / placed;
+                    }
+                    share *= sizes[..=at].iter().filter(|&&other| other == size).count() as f64;
+                }
+                share
+            }
+        }
+    }
+}
+
+/// Gives a report the verdict and the JSON keys of a test.
 pub(crate) fn of_test(
     report: &mut Report,
     result: &TestResult,
-    sides: &str,
+    sides: Sides,
     confidence: Confidence,
 ) {
-    let (p_value, rejects) = (p_value(result.p_value), result.p_value <= confidence.alpha());
-    report.verdict = if rejects {
-        format!("The {sides} differ in topology ({p_value}).")
-    } else {
-        format!("No difference in topology was found between the {sides} ({p_value}).")
+    let (p, alpha) = (p_value(result.p_value), confidence.alpha());
+    let rejects = result.p_value <= alpha;
+    let least_by_draws = match result.calibration {
+        Calibration::Permutation(draws) => 1.0 / (draws as f64 + 1.0),
+        _ => 0.0,
     };
-    let caveat =
-        if rejects { "" } else { " That is no proof of it: a small difference can go unseen." };
-    report.say(format!(
-        "The null hypothesis is that {}. It is {}rejected at the {} level.{caveat}",
-        result.null,
-        if rejects { "" } else { "not " },
-        percent(confidence.alpha()),
-    ));
+    let least = sides.least_p_value().max(least_by_draws);
+    let is_out_of_reach = |least: f64| !rejects && least > alpha;
+    let noun = match sides {
+        Sides::Data(noun) => noun,
+        Sides::Blocks(_) => "two data sets",
+        _ => "groups",
+    };
+    report.verdict = match (&sides, rejects) {
+        (Sides::Blocks(_), _) if is_out_of_reach(sides.least_p_value()) => {
+            format!("There are too few blocks to tell ({p}).")
+        }
+        _ if is_out_of_reach(sides.least_p_value()) => {
+            format!("The groups are too small to tell ({p}).")
+        }
+        _ if is_out_of_reach(least) => format!("There are too few --draws to tell ({p})."),
+        (Sides::Related(_), true) => format!("The two barcodes of a subject are related ({p})."),
+        (Sides::Related(_), false) => {
+            format!("The two barcodes of a subject were not found to be related ({p}).")
+        }
+        (_, true) => format!("The {noun} differ in topology ({p})."),
+        (_, false) => format!("No difference in topology was found between the {noun} ({p})."),
+    };
+    let level = percent(alpha);
+    let outcome = if is_out_of_reach(least) {
+        format!(
+            "It cannot be rejected at the {level} level whatever the data, since the least p-value within reach is {}.",
+            rounded(least)
+        )
+    } else if rejects {
+        format!("It is rejected at the {level} level.")
+    } else {
+        format!(
+            "It is not rejected at the {level} level. That is no proof of it: a small difference can go unseen."
+        )
+    };
+    report.say(format!("The null hypothesis is that {}. {outcome}", result.null));
     report.say(format!(
         "Method: {}. Statistic: {}. Calibration: {}.",
         result.method,

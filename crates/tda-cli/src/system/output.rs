@@ -7,7 +7,8 @@ use std::sync::Mutex;
 
 use super::terminal;
 use crate::failure::{About, Failure, Result};
-use crate::flags::{Args, OUTPUT, REPORT};
+use crate::flags::{ALTERNATIVES, Args, OUTPUT, REPORT};
+use crate::input::files_in;
 
 /// The file being written, which must not be left behind.
 static UNFINISHED: Mutex<Option<PathBuf>> = Mutex::new(None);
@@ -48,7 +49,7 @@ pub(super) fn check_destinations(args: &Args) -> Result<()> {
             continue;
         }
         let target = resolve(path);
-        if args.files().any(|(by, other)| by != Some(flag.name) && resolve(other) == target) {
+        if other_files(args, flag.name)?.iter().any(|other| resolve(other) == target) {
             return Err(Failure::usage(format!(
                 "--{} would overwrite {}, which this command also uses; choose another name",
                 flag.name,
@@ -64,6 +65,17 @@ pub(super) fn check_destinations(args: &Args) -> Result<()> {
         trial.about(format_args!("cannot write {}", path.display()))?;
     }
     Ok(())
+}
+
+/// Every file that the run may use, however it is reached, but for that of the flag `except`.
+fn other_files(args: &Args, except: &str) -> Result<Vec<PathBuf>> {
+    let mut files: Vec<PathBuf> = args.clone().list(&ALTERNATIVES)?;
+    for (_, path) in args.files().filter(|&(by, _)| by != Some(except)) {
+        // A folder that cannot be listed is reported when it is read.
+        let path = if path.as_os_str() == "-" { Path::new("/dev/stdin") } else { path };
+        files.extend(files_in(path).unwrap_or_default());
+    }
+    Ok(files)
 }
 
 /// A device, a pipe or an open descriptor, which is written in place.

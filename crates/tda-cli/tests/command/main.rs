@@ -3,6 +3,7 @@
 mod barcodes;
 mod folder;
 mod functions;
+mod groups;
 mod inference;
 mod manual;
 mod reports;

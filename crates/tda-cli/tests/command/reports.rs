@@ -107,3 +107,22 @@ fn every_kind_of_picture_is_drawn() {
         assert!(!pictures[..at].contains(picture), "{at}");
     }
 }
+
+#[test]
+fn a_report_shows_which_bars_are_significant() {
+    let folder = Folder::new().with_output("a.csv", "sample annulus --count 150");
+    let run = |flags: &str| {
+        let table = folder.table(&format!("barcode a.csv --significance {flags} --report r.html"));
+        let hole = table.iter().find(|row| row.starts_with("1,")).unwrap();
+        let number: f64 = hole.split(',').nth(3).unwrap().parse().unwrap();
+        let page = folder.read("r.html").replace('\n', "");
+        assert!(page.contains("in degree 1 (1 significant)") && !page.contains("Nothing:"));
+        let row = page.split("<tr><td>1</td>").nth(1).unwrap().replace("</td>", "");
+        let cells: Vec<&str> = row.split("</tr>").next().unwrap().split("<td>").collect();
+        assert!((cells[4].parse::<f64>().unwrap() / number - 1.0).abs() < 0.01, "{cells:?}");
+        assert_eq!(cells.last(), Some(&"yes"));
+        page
+    };
+    assert!(run("universal").contains("conjecture"));
+    assert!(run("bootstrap --draws 39 --top 3 --scale radius").contains("band: length"));
+}

@@ -85,3 +85,25 @@ fn a_job_that_cannot_fit_is_refused_with_a_way_out() {
     );
     assert_eq!(folder.names("."), ["box.csv", "box.sub"]);
 }
+
+#[test]
+fn an_input_is_not_overwritten_however_it_is_reached() {
+    let folder = Folder::new().with("a/0", RECTANGLE).with("b/0", RECTANGLE).with("r", RECTANGLE);
+    for line in [
+        "test a b --output a/0",
+        "lattice b a --report ./a/0",
+        "study a b --mesh r --output b/../a/0",
+        "average a --output a/0",
+        "infer r --null a --output a/0",
+        "test r r --method nearest --reference r --alternative b/0,a/0 --output a/0",
+    ] {
+        folder.fails(line, 2, "would overwrite");
+    }
+    if cfg!(target_os = "linux") {
+        let input = std::fs::File::open(folder.0.join("a/0")).unwrap();
+        let output = folder.command("barcode - --output a/0").stdin(input).output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+    }
+    assert_eq!(folder.read("a/0"), RECTANGLE);
+    folder.ok("lattice a b --output a/new");
+}

@@ -68,6 +68,14 @@ impl Layout {
         label.map(|cell| Error::SummaryRow(cell.text.into()))
     }
 
+    /// Reads a line into `row` if it holds one.
+    fn any_line(&self, line: &str, row: &mut [f64]) -> Result<bool> {
+        if has_content(line) || self.labeled.map_or(Ok(false), |rows| rows.is_row(line))? {
+            return self.any_row(line, row).map(|()| true);
+        }
+        Ok(false)
+    }
+
     fn parse<'a>(&self, mut text: &'a str) -> Piece<'a> {
         let mut piece = Piece { values: Vec::with_capacity(text.len() / 8), ..Piece::default() };
         let mut row = vec![0.0; self.width];
@@ -76,12 +84,10 @@ impl Layout {
                 (true, rest)
             } else {
                 let (line, rest) = split_line(text);
-                let held_row = has_content(line);
-                if held_row && let Err(error) = self.any_row(line, &mut row) {
-                    piece.error = Some(error);
-                    break;
+                match self.any_line(line, &mut row) {
+                    Ok(held_row) => (held_row, rest),
+                    Err(error) => return Piece { error: Some(error), ..piece },
                 }
-                (held_row, rest)
             };
             if held_row {
                 piece.values.extend_from_slice(&row);

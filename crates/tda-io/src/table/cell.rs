@@ -12,6 +12,12 @@ pub(super) fn is_comment(text: &str) -> bool {
     text.starts_with('#') && !FORMULA_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
+/// Whether `word` is a color like `#ff0000`, with or without its opacity.
+pub(super) fn is_color(word: &str) -> bool {
+    word.strip_prefix('#')
+        .is_some_and(|hex| matches!(hex.len(), 6 | 8) && hex.bytes().all(|b| b.is_ascii_hexdigit()))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Empty,
@@ -53,7 +59,7 @@ impl Cell<'_> {
         } else if MISSING.iter().chain(&FORMULA_ERRORS).any(|mark| mark.eq_ignore_ascii_case(text))
         {
             Kind::Missing
-        } else if resembles_number(text) {
+        } else if !is_tag(text) && resembles_number(text) {
             Kind::Malformed
         } else {
             Kind::Text
@@ -63,6 +69,11 @@ impl Cell<'_> {
     pub(super) fn name(&self) -> String {
         if self.quoted { self.text.replace("\"\"", "\"") } else { self.text.into() }
     }
+}
+
+/// Whether `word` is a label that is written with a `#`: a color, or a number like `#7`.
+pub(super) fn is_tag(word: &str) -> bool {
+    is_color(word) || word.strip_prefix('#').is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 /// `text` with a decimal comma, a typographic minus or Fortran's exponent in Rust's spelling.

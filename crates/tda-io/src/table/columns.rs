@@ -8,6 +8,10 @@ use crate::{Error, Result};
 
 /// Names under which distinct whole numbers identify rows.
 const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
+/// The ends of more such names, in lower case.
+const ID_ENDS: [&str; 4] = ["_id", " id", ".id", "#"];
+/// Names of what a row may be. Beside two more columns, a count under one is no coordinate.
+const ROW_NAMES: [&str; 7] = ["vertex", "node", "point", "site", "sample", "subject", "obs"];
 /// Names under which whole numbers probably stand for categories or dates.
 const CLASS_NAMES: [&str; 8] =
     ["date", "day", "label", "class", "cluster", "group", "category", "target"];
@@ -73,10 +77,16 @@ impl Columns {
             (0..width).filter(|&j| named && width > 1 && names[j].is_empty()).find(is_index);
         let fractions = |j| head.column(j).all(|cell| cell.text.parse::<i64>().is_err());
         let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(0);
-        let may_have_index = !named
-            && width > 2
-            && (bare_count || (short.is_some() && head.identifies_rows(0)))
-            && (1..width).all(fractions);
+        let may_have_index = width > 2
+            && if named {
+                let is_other = |name: &String| !name.eq_ignore_ascii_case("x");
+                bare_count
+                    && names[0].first().is_some_and(is_other)
+                    && (1..width).any(|j| head.has_fraction(j))
+            } else {
+                (bare_count || (short.is_some() && head.identifies_rows(0)))
+                    && (1..width).all(fractions)
+            };
         let may_be_cut = dialect.separator == SPACES && header.is_empty();
         let label_number = (1..width).find(|&j| {
             may_be_cut
@@ -114,22 +124,31 @@ impl Columns {
         names.iter().any(|name| name.eq_ignore_ascii_case(self.name(index)))
     }
 
+    /// Whether a column of numbers only tells the rows apart.
+    fn is_id(&self, head: &Head, index: usize) -> bool {
+        let name = self.name(index).to_lowercase();
+        // pandas and readr give these names to an index that they have read back.
+        let reread_index = name.starts_with("unnamed: 0") || name == "...1";
+        let says_id = self.is_among(index, &ID_NAMES) || ID_ENDS.iter().any(|e| name.ends_with(e));
+        reread_index
+            || (self.len() > 1 && says_id && head.identifies_rows(index))
+            || (self.len() > 2 && self.is_among(index, &ROW_NAMES) && head.counts_rows(index))
+            || (index == 0 && head.labels_matrix())
+    }
+
     /// Takes every column of numbers, and leaves out indices and labels.
     pub(super) fn default_roles(&self, head: &Head, notes: &mut Vec<String>) -> Result<Vec<Role>> {
-        if self.may_have_index {
+        if self.may_have_index && !self.is_id(head, 0) {
             return Err(Error::PossibleIndex.in_cell(head.body[0].line, 0));
         }
         let (mut roles, mut taken, mut left_out) = (Vec::new(), 0, Vec::new());
         for j in 0..self.len() {
             let count = |kind| head.body.iter().filter(|row| row.kind(j) == kind).count();
             let name = self.name(j);
-            // pandas and readr give these names to an index that they have read back.
-            let reread_index = name.starts_with("Unnamed: 0") || name == "...1";
-            let is_id = self.len() > 1 && self.is_among(j, &ID_NAMES) && head.identifies_rows(j);
             let is_label = count(Kind::Number) == 0 && count(Kind::Text) > count(Kind::Malformed);
             roles.push(if self.index == Some(j) {
                 Role::LeftOut
-            } else if reread_index || is_id || is_label || self.label_number == Some(j) {
+            } else if self.is_id(head, j) || is_label || self.label_number == Some(j) {
                 left_out.push(self.title(j));
                 Role::LeftOut
             } else if name.is_empty() && head.column(j).all(|cell| cell.text.is_empty()) {

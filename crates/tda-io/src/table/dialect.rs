@@ -1,6 +1,6 @@
 //! How a table's lines divide into cells, and how its numbers mark decimals.
 
-use super::cell::{Cell, Kind, is_comment};
+use super::cell::{Cell, Kind, is_color, is_comment};
 use crate::{Error, Result};
 
 /// Stands for any run of spaces and tabs.
@@ -106,12 +106,14 @@ impl Dialect {
 
     /// The cells of `line`, up to a trailing comment.
     pub(super) fn cells(self, line: &str) -> impl Iterator<Item = Result<Cell<'_>>> {
-        let mut rest = Some(line);
+        let (mut rest, mut is_first) = (Some(line), true);
         std::iter::from_fn(move || {
             let text = rest.take()?.trim_start_matches(|c| self.is_padding(c));
-            if self.separator == SPACES && (text.is_empty() || is_comment(text)) {
+            let is_label = || is_first || text.split_whitespace().next().is_some_and(is_color);
+            if self.separator == SPACES && (text.is_empty() || (is_comment(text) && !is_label())) {
                 return None;
             }
+            is_first = false;
             Some(self.first_cell(text).map(|(cell, after)| {
                 rest = after;
                 cell

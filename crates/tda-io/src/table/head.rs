@@ -1,10 +1,12 @@
 //! The first rows of a table: where titles end, which rows name the columns, where data begin.
 
 use std::collections::{BTreeSet, HashSet};
+use std::ops::Range;
 
 use super::cell::{Cell, Kind};
 use super::dialect::{Dialect, SPACES};
 use crate::Result;
+use crate::distances::{are_close, rounding_error};
 
 /// A line in cells, without the empty ones at its end.
 pub(super) struct Row<'a> {
@@ -151,6 +153,26 @@ impl<'r, 'a> Head<'r, 'a> {
         let mut seen = HashSet::new();
         self.column(index).all(|cell| cell.whole().is_some_and(|id| seen.insert(id)))
     }
+
+    /// Whether the first column holds numbers that label the rows of a distance matrix.
+    pub(super) fn labels_matrix(&self) -> bool {
+        self.identifies_rows(0) && starts_matrix(self.body, 1..self.width)
+    }
+}
+
+/// Whether these columns of `rows` are the top of a distance matrix, or nearly, so that a flaw in it
+/// is reported. Three rows could be so by chance.
+fn starts_matrix(rows: &[Row], columns: Range<usize>) -> bool {
+    let n = rows.len();
+    if !(4..=columns.len()).contains(&n) {
+        return false;
+    }
+    let entry = |i: usize, j: usize| rows[i].cell(columns.start + j).number().unwrap_or(f64::NAN);
+    let pairs = (0..n).flat_map(|i| (0..i).map(move |j| (entry(i, j), entry(j, i))));
+    let mirrored: Vec<f64> =
+        pairs.filter(|&(a, b)| a > 0.0 && are_close(a, b)).map(|(a, _)| a).collect();
+    let error = rounding_error(&mirrored);
+    4 * mirrored.len() > n * (n - 1) && (0..n).all(|i| entry(i, i).abs() <= error)
 }
 
 /// Whether the numbers in `row` name the columns of the rows `below` it.
@@ -185,7 +207,10 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     let over_matrix = at.len() > 2
         && (3..=at.len()).contains(&below.len())
         && below.iter().zip(&at).all(|(other, &j)| other.cell(j).number() == Some(0.0));
+    let labels_matrix = names.iter().collect::<HashSet<_>>().len() == names.len()
+        && starts_matrix(below, at[0] + shift..at[0] + shift + at.len());
     quoted_alone
+        || labels_matrix
         || repeats_first_column
         || (consecutive && (over_fractions || (names[0] == 0 && (over_index || over_matrix))))
 }

@@ -2,12 +2,14 @@
 
 use super::columns::Role;
 use super::dialect::{Dialect, SPACES};
+use super::tags::Labeled;
 use crate::{Error, Result};
 
 /// What the head of a table has settled about its rows.
 pub(super) struct Layout {
     pub(super) dialect: Dialect,
     pub(super) roles: Vec<Role>,
+    pub(super) labeled: Option<Labeled>,
     /// How many columns hold numbers.
     pub(super) width: usize,
 }
@@ -157,7 +159,7 @@ mod tests {
             let line: String = cells.iter().map(|(cell, gap)| format!("{cell}{}", gap.replace('S', &separator_text))).collect();
             let first = if labelled { Role::LeftOut } else { Role::Number(1) };
             let dialect = Dialect { separator, foreign_mark };
-            let layout = Layout { dialect, roles: vec![first, Role::Number(0)], width: 2 };
+            let layout = Layout { dialect, roles: vec![first, Role::Number(0)], labeled: None, width: 2 };
             let (mut fast, mut slow) = ([0.0; 2], [0.0; 2]);
             if let Some(rest) = layout.plain_row(&format!("{line}\r\nnext line"), &mut fast) {
                 prop_assert_eq!(rest, "next line");

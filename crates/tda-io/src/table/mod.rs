@@ -10,6 +10,7 @@ mod columns;
 mod dialect;
 mod head;
 mod layout;
+mod tags;
 mod triangle;
 
 use std::io::Read;
@@ -19,6 +20,7 @@ use self::columns::{Columns, Role};
 use self::dialect::{Dialect, has_content};
 use self::head::{Head, Row};
 use self::layout::Layout;
+use self::tags::{Labeled, may_be_tagged};
 pub(crate) use self::triangle::Triangle;
 use crate::error::quoted;
 use crate::text::{Window, lines};
@@ -60,7 +62,7 @@ pub(crate) struct Request<'a> {
     /// Whether a first row `0,1` may be a header. In a barcode it is a bar.
     pub(crate) numbered_header: bool,
     /// Picks columns from the header's names when `columns` is empty. It may pick none.
-    pub(crate) recognize: &'a dyn Fn(&[&str]) -> Vec<String>,
+    pub(crate) recognize: &'a dyn Fn(&[&str]) -> Result<Vec<String>>,
 }
 
 pub(crate) fn read(
@@ -69,9 +71,13 @@ pub(crate) fn read(
     notes: &mut Vec<String>,
 ) -> Result<Numbers> {
     let mut window = Window::new(reader);
-    while window.grow()? && !sample(window.text()?).1 {}
+    while window.grow()? && !sample(window.text()?, &has_content).1 {}
     let text = window.text()?;
-    let (sample, is_full) = sample(text);
+    let with_tags = sample(text, &|line| has_content(line) || may_be_tagged(line)).0;
+    let labeled = Labeled::of_first(&sample(text, &has_content).0, &with_tags);
+    // A line that may be a row is kept, so that it is refused with the rest of the body.
+    let is_tagged = |line: &str| labeled.is_some_and(|rows| rows.is_row(line).unwrap_or(true));
+    let (sample, is_full) = sample(text, &|line| has_content(line) || is_tagged(line));
     let mut dialect = Dialect::of(&sample);
     let rows = sample.iter().map(|&(line, text)| Row::new(dialect, line, text));
     let rows = rows.collect::<Result<Vec<Row>>>()?;
@@ -95,13 +101,17 @@ pub(crate) fn read(
     let comments: Vec<&str> = above.filter_map(|(_, line)| line.trim().strip_prefix('#')).collect();
     let last_comment = comments.last().and_then(|comment| Row::new(dialect, 0, comment).ok());
     let columns = Columns::new(&head, last_comment.as_ref(), dialect);
-    let recognized =
-        (request.recognize)(&(0..columns.len()).map(|j| columns.name(j)).collect::<Vec<_>>());
+    let names: Vec<&str> = (0..columns.len()).map(|j| columns.name(j)).collect();
+    let recognized = if request.columns.is_empty() { (request.recognize)(&names)? } else { vec![] };
     let roles = match (request.columns, &recognized[..]) {
         ([], [])
             if dialect.separator == b',' && !head.body.is_empty() && head.may_be_one_column() =>
         {
             return Err(Error::PossibleDecimalComma.at(first_line));
+        }
+        // The ends of edges are whole numbers under any name.
+        ([], []) if request.format == Some(Format::Sparse) && names.len() == 3 => {
+            (0..3).map(Role::Number).collect()
         }
         ([], []) => columns.default_roles(&head, notes)?,
         ([], asked) | (asked, _) => columns.picked_roles(asked, notes)?,
@@ -111,7 +121,7 @@ pub(crate) fn read(
         names: sources.iter().map(|&j| columns.name(j).into()).collect(),
         comments: comments.iter().map(|comment| comment.trim().into()).collect(),
         has_preamble: !head.preamble.is_empty(),
-        is_recognized: request.columns.is_empty() && !recognized.is_empty(),
+        is_recognized: !recognized.is_empty(),
         sources,
         first_line,
         ..Table::default()
@@ -128,14 +138,15 @@ pub(crate) fn read(
     notes.extend(preamble_note(&head, &sample));
     dialect
         .settle_mark(number_cells(head.body, &|j| matches!(roles.get(j), Some(Role::Number(_)))))?;
-    Layout { dialect, roles, width: table.width() }.read(&mut window, &mut table)?;
+    let labeled = labeled.or_else(|| Labeled::of_head(&head, dialect));
+    Layout { dialect, roles, labeled, width: table.width() }.read(&mut window, &mut table)?;
     Ok(Numbers::Table(table))
 }
 
-/// The first lines with content, and whether they are as many as wanted.
-fn sample(text: &str) -> (Vec<(usize, &str)>, bool) {
+/// The first lines that are rows, and whether they are as many as wanted.
+fn sample<'a>(text: &'a str, is_row: &dyn Fn(&str) -> bool) -> (Vec<(usize, &'a str)>, bool) {
     let (mut sample, mut bytes) = (Vec::new(), 0);
-    for line in lines(text).filter(|(_, line)| has_content(line)) {
+    for line in lines(text).filter(|(_, line)| is_row(line)) {
         sample.push(line);
         bytes += line.1.len();
         if sample.len() == SAMPLE_ROWS

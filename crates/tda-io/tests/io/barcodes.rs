@@ -3,7 +3,7 @@
 use tda_barcode::Barcode;
 use tda_io::{BarcodeFile, Data, Prefer, ReadOptions, read};
 
-use crate::arrays::dipha;
+use crate::arrays::{dipha, npy};
 use crate::{data, open, preferring, refused};
 
 const INF: f64 = f64::INFINITY;
@@ -43,6 +43,9 @@ fn every_format_gives_the_same_bars() {
 fn bare_pairs_serve_any_degree() {
     assert_eq!(file("0,1\n0.5,0.7\n").degree(2).unwrap(), bars(2, &[(0.0, 1.0), (0.5, 0.7)]));
     assert_eq!(file("birth,death\n-inf,inf\n").degree(1).unwrap(), bars(1, &[(-INF, INF)]));
+    for above in ["V1,V2", "start,end", "Birth time,Death time", "My bars", "# some,bars"] {
+        assert_eq!(file(format!("{above}\n0.5,2\n")).degree(1).unwrap(), bars(1, &[(0.5, 2.0)]));
+    }
     for empty in ["", "\n", "# none\n", "dim,birth,death\n", "birth death"] {
         assert_eq!(file(empty).degree(1).unwrap(), bars(1, &[]), "{empty:?}");
     }
@@ -52,10 +55,12 @@ fn bare_pairs_serve_any_degree() {
 fn barcodes_are_told_from_points() {
     let barcodes = preferring(Prefer::Barcodes);
     assert!(matches!(data("1 2\n3 4\n"), Data::Points(_)));
-    assert!(matches!(data("birth,death\n1,2\n"), Data::Points(_)));
+    assert!(matches!(data("birth,death\n1,2\n"), Data::Barcodes(_)));
+    assert!(matches!(data("birth,death\n1,2\n9,7\n"), Data::Points(_)));
+    assert!(matches!(data("birth,death,income\n1,2,3\n"), Data::Points(_)));
     assert!(matches!(data("dim,birth,death\n1,2,3\n"), Data::Barcodes(_)));
     assert!(matches!(open("0.5 1 2\n", &barcodes).data, Data::Points(_)));
-    assert!(matches!(open("x,y\n2,1\n", &barcodes).data, Data::Points(_)));
+    assert!(matches!(open("x,y\n1,2\n", &barcodes).data, Data::Points(_)));
     let named = read(&b"1 2\n"[..], "A.PERS", &ReadOptions::default()).unwrap();
     assert!(matches!(named.data, Data::Barcodes(_)));
     refused("1 2\n\n4 3\n", &barcodes, "line 3, column 2");
@@ -63,4 +68,26 @@ fn barcodes_are_told_from_points() {
     refused("not a barcode\n", &barcodes, "no rows of numbers");
     refused("dim,birth,death\n0.5,1,2\n", &barcodes, "line 2, column 1");
     refused("persistence intervals in dim 0:\n [0,0.", &barcodes, "line 2");
+}
+
+#[test]
+fn where_either_will_do_the_table_decides_or_the_doubt_is_told() {
+    let either = preferring(Prefer::Either);
+    for (text, held, may_be_points) in [
+        ("1 2\n3 4\n", "a barcode", true),
+        ("Bars\n1 2\n3 4\n", "a barcode", true),
+        ("1 2\n3 inf\n", "a barcode", false),
+        ("birth,death,length\n1,2,1\n", "a barcode", false),
+        ("1 2\n4 3\n", "points", false),
+        ("lon,lat\n1,2\n", "points", false),
+    ] {
+        let input = open(text, &either);
+        assert_eq!((input.data.describe(), input.may_be_points), (held, may_be_points), "{text:?}");
+    }
+    assert_eq!(open("0,1\n2.5,1.5\n", &either).data, crate::points(2, &[2.5, 1.5]));
+    refused("V1,V2\n1,2\n", &either, "points or bars");
+    let array = |row: [u8; 2]| npy("|u1", "False", "(1, 2)", &row);
+    refused(array([1, 2]), &either, "points or bars");
+    assert_eq!(open(array([2, 1]), &either).data, crate::points(2, &[2.0, 1.0]));
+    refused("subject,dim,birth,death\nann,1,0,1\nbo,1,0,2\n", &either, "for each `subject`");
 }

@@ -25,6 +25,13 @@ fn matrices_and_triangles_are_told_from_points() {
         ",17,5,9,2\n17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,3,0\n",
         "\"1\" \"2\" \"3\" \"4\"\n\"1\" 0 3 5 4\n\"2\" 3 0 4 5\n\"3\" 5 4 0 3\n\"4\" 4 5 3 0\n",
         "1\t2\t3\t4\n1\t0\t3\t5\t4\n2\t3\t0\t4\t5\n3\t5\t4\t0\t3\n4\t4\t5\t3\t0\n",
+        "site,17,5,9,2\n17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,3,0\n",
+        "plot,a,b,c,d\n17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,3,0\n",
+        "17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,3,0\n",
+        "17,5,9,2\n0,3,5,4\n3,0,4,5\n5,4,0,3\n4,5,3,0\n",
+        "2e-16,3,5,4\n3,0,4,5\n5,4,-1e-7,3\n4,5,3,0\n",
+        "d,c,b,a\n4,5,3,2e-16\n5,4,-2e-16,3\n3,0,4,5\n0,3,5,4\n",
+        "0\n3,2e-16\n5,4,-2e-16\n4,5,3,0\n",
         "\n3,\n5,4,\n4,5,3,\n",
         "0,,,\n3,0,,\n5,4,0,\n4,5,3,0\n",
         ",3,5,4\n,,4,5\n,,,3\n",
@@ -42,6 +49,8 @@ fn matrices_and_triangles_are_told_from_points() {
     ] {
         assert!(matches!(data(text), Data::Points(_)), "{text:?}");
     }
+    assert_eq!(data("0 1e-16 1\n-2e-16 0 1\n1 1 0\n"), matrix(&[0.0, 1.0, 1.0]));
+    assert_eq!(data("0 1e-9 1\n1e-9 0 1\n1 1 0\n"), matrix(&[1e-9, 1.0, 1.0]));
     assert_eq!(data("0 inf 0\ninf 0 2\n0 2 0\n"), matrix(&[f64::INFINITY, 0.0, 2.0]));
 }
 
@@ -50,8 +59,11 @@ fn a_flawed_matrix_is_refused_and_not_taken_for_points() {
     let options = ReadOptions::default();
     refused("0,3,5\n3,0,4\n5,4.1,0\n", &options, "line 3, column 2");
     refused("0,3,5\n3,0,4\n5,4.1,0\n", &options, "points 2 and 1");
-    refused("0,3,5\n3,1e-9,4\n5,4,0\n", &options, "to itself");
+    refused("0,3,5\n3,1e-5,4\n5,4,0\n", &options, "to itself");
+    refused("0,3,1e9\n3,1,4\n1e9,4,0\n", &options, "to itself");
+    refused("0,3e-9,5e-9\n3e-9,1e-9,4e-9\n5e-9,4e-9,0\n", &options, "to itself");
     refused("0,3,5\n3,1,4\n5,4,0\n", &options, "to itself");
+    refused("17,0,3,5,4\n5,3,0,4,5\n9,5,4,0,3\n2,4,5,8,0\n", &options, "line 4, column 4");
     refused("0,-3,5\n-3,0,4\n5,4,0\n", &options, "-3");
     refused("0,3,5\n3,0,4\n", &with_format(Format::Distance), "2 rows by 3 columns");
     let as_points = open("0,3,5\n3,0,4\n5,4.1,0\n", &with_format(Format::PointCloud));
@@ -96,6 +108,7 @@ fn sparse_triplets() {
     let expected = Data::Sparse(SparseDistances::new(4, [(0, 1, 2.0), (1, 3, 0.0)]).unwrap());
     assert_eq!(open("0 1 2\n3 1 0\n", &sparse).data, expected);
     assert_eq!(open("i,j,d\n0,1,2\n3,1,0\n", &sparse).data, expected);
+    assert_eq!(open("from_id,to_id,d\n0,1,2\n3,1,0\n", &sparse).data, expected);
     refused("0 1 2\n1.5 2 1\n", &sparse, "line 2, column 1");
     refused("0 -1 2\n", &sparse, "line 1, column 2");
     refused("0 4000000000 2\n", &sparse, "limit");

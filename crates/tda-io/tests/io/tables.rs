@@ -61,6 +61,19 @@ fn ordinary_forms_give_the_clean_result() {
         "x,y,note\n1.5,2,dry\n-0.25,3,2 cm of rain\n4,0.5,wet\n",
         "```csv\nNa,K\n-,mg\n1.5,2\n-0.25,3\n4,0.5\n```\n",
         "x,y,\n1.5,2,0\n-0.25,3,1\n4,0.5,2\n",
+        "Sample #,x,y\n1,1.5,2\n2,-0.25,3\n3,4,0.5\n",
+        "x,plant_id,y\n1.5,17,2\n-0.25,4,3\n4,9,0.5\n",
+        "vertex,x,y\n0,1.5,2\n1,-0.25,3\n2,4,0.5\n",
+        // labels with a #, and comments that resemble them
+        "colour,x,y\n#ff0000,1.5,2\nblue,-0.25,3\n#000000,4,0.5\n",
+        "colour,x,y\n#ff0000,1.5,2\n#00ff00,-0.25,3\n#000000,4,0.5\n",
+        "#ff0000 1.5 2\n#00ff00 -0.25 3\n#000000 4 0.5\n",
+        "x colour y\n1.5 #ff0000 2\n-0.25 #00ff00 3\n4 blue 0.5 #3 is odd\n",
+        "well;x;y\n#1;1,5;2\n#2;-0,25;3\n#3;4;0,5\n",
+        "#name,x,y\na,1.5,2\n# b,7,7\n#1 was lost\n#2,-0.25,3\nc,4,0.5\n",
+        "C 1.5 2\n#frame no. 1\nH -0.25 3\nH 4 0.5\n",
+        "x,y\n1.5,2\n#7,7\n#123456,7\n-0.25,3\n4,0.5\n",
+        "id,x,y\n1,1.5,2\n#2,7,7\n3,-0.25,3\n4,4,0.5\n",
         "name,2019,2020\na,1.5,2.0\nb,-0.25,3.0\nc,4.0,0.5\n",
     ] {
         assert_eq!(data(text), points(2, &CLEAN), "{text:?}");
@@ -111,12 +124,23 @@ fn what_is_missing_or_ambiguous_is_named() {
         ("a,1\nb,2,3\nc,4,5\n", "line 1: ragged row"),
         ("x,y\n1,2\n\"3,4\n", "line 3"),
         ("n,x\na,1\nb,2\nTotal,3\n\n", "line 4: the last row, `Total`"),
+        ("n,x,y\na,1,2\n#b,3,4\nc,5,6\n", "line 3: `#b` may be the label of a row"),
+        ("n,x,y\n#b,3,4\na,1,2\nc,5,6\n", "line 2: `#b` may be the label of a row"),
+        ("n,x,y\na,1,2\n#ff0000,3,\nc,5,6\n", "line 3, column 3: the cell is empty"),
         ("x y\n1 .1 .2\n5 .3 .4\n9 .5 .6\n", "row numbers or a coordinate"),
     ] {
         refused(text, &ReadOptions::default(), cause);
     }
     let counted: String = (0..9).map(|i| format!("{i},0.{i},1.{i}\n")).collect();
     refused(&counted, &ReadOptions::default(), "row numbers or a coordinate");
+    refused(
+        format!("plant,u,v\n{counted}"),
+        &ReadOptions::default(),
+        "row numbers or a coordinate",
+    );
+    assert!(matches!(data(format!("x,y,z\n{counted}")), Data::Points(cloud) if cloud.dim() == 3));
+    let late = "oak,1,2\n".repeat(300) + "#7,3,4\n";
+    assert!(matches!(data(late), Data::Points(cloud) if cloud.coords().ends_with(&[3.0, 4.0])));
     assert!(
         matches!(open(&counted, &picking(&["2-"])).data, Data::Points(cloud) if cloud.dim() == 2)
     );

@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args, source: Source) -> Result<()> {
     let threshold = level.map_or(f64::INFINITY, |level| sign * level);
     let barcode = |degree| diagram.barcode(degree).with_threshold(threshold);
     let barcodes: Vec<Barcode> = (0..=max_degree).map(barcode).collect();
-    page::write(args, &barcodes, &settings)?;
+    page::write(args, &barcodes, &settings, None)?;
     if !wants_cells {
         return emit(args, &barcodes, settings);
     }

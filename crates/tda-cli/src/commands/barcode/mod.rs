@@ -38,7 +38,7 @@ fn rewrite(args: &Args, source: Source, scale: Scale) -> Result<()> {
     };
     let max_degree = args.get(&DIM)?.unwrap_or(usize::MAX);
     barcodes.retain(|barcode| barcode.degree() <= max_degree);
-    page::write(args, &barcodes, &settings)?;
+    page::write(args, &barcodes, &settings, None)?;
     emit(args, &barcodes, settings)
 }
 

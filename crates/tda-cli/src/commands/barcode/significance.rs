@@ -17,6 +17,20 @@ pub(super) struct Significance {
     pub(super) settings: Settings,
 }
 
+/// What a method says of one barcode.
+pub(super) struct Verdicts {
+    pub(super) bars: Vec<Verdict>,
+    /// The half-width, in the recipe's scale.
+    pub(super) band: Option<f64>,
+}
+
+/// What a method says of one bar, which is nothing in a degree that it does not apply to.
+#[derive(Clone)]
+pub(super) struct Verdict {
+    pub(super) numbers: Vec<Option<f64>>,
+    pub(super) significant: Option<bool>,
+}
+
 impl Significance {
     /// `None` unless it is asked for. The methods do not hold for landmarks.
     pub(super) fn new(args: &Args, recipe: &Recipe) -> Result<Option<Self>> {
@@ -49,16 +63,17 @@ impl Significance {
         }
     }
 
-    /// The cells of [`Self::columns`] for each bar. `barcode` is in the recipe's scale.
+    /// `barcode` is in the recipe's scale.
     pub(super) fn judge(
         &self,
         space: &Space,
         recipe: &Recipe,
         barcode: &Barcode,
-    ) -> Result<Vec<Vec<Json>>> {
+    ) -> Result<Verdicts> {
         // The universal law is about ratios of death to birth, which degree 0 does not have.
         if barcode.is_empty() || (self.method, barcode.degree()) == (BarMethod::Universal, 0) {
-            return Ok(vec![vec![Json::Null; self.columns().len()]; barcode.len()]);
+            let none = Verdict { numbers: vec![None; self.columns().len() - 1], significant: None };
+            return Ok(Verdicts { bars: vec![none; barcode.len()], band: None });
         }
         let (factor, Recipe { complex, options, .. }) = (recipe.scale.factor(), recipe);
         let options = SubsampleOptions {
@@ -75,19 +90,43 @@ impl Significance {
             &self.bootstrap,
         )
         .about(format_args!("{}, degree {}", space.name, barcode.degree()))?;
-        let Some(tests) = found.p_values else {
-            let band = found.band.map(|band| band.half_width * factor);
-            return Ok(found
-                .significant
-                .iter()
-                .map(|&significant| vec![band.into(), significant.into()])
-                .collect());
+        let band = found.band.map(|band| band.half_width * factor);
+        let Some(alone) = found.p_values else {
+            let verdict =
+                |&significant| Verdict { numbers: vec![band], significant: Some(significant) };
+            return Ok(Verdicts { bars: found.significant.iter().map(verdict).collect(), band });
         };
-        let alone: Vec<_> = tests.clone();
         let alpha = self.bootstrap.confidence.alpha();
-        let row = |(&p, adjusted): (&f64, f64)| {
-            vec![p.into(), adjusted.into(), (adjusted <= alpha).into()]
+        let verdict = |(&p, adjusted): (&f64, f64)| Verdict {
+            numbers: vec![Some(p), Some(adjusted)],
+            significant: Some(adjusted <= alpha),
         };
-        Ok(alone.iter().zip((self.correct)(&alone)?).map(row).collect())
+        Ok(Verdicts {
+            bars: alone.iter().zip((self.correct)(&alone)?).map(verdict).collect(),
+            band,
+        })
+    }
+
+    /// What must be true for the verdicts to hold.
+    pub(super) fn assumptions(&self) -> [&'static str; 2] {
+        let own = match self.method {
+            BarMethod::Universal => {
+                "The ratios of death to birth among bars of noise follow the universal law of Bobrowski and Skraba, which is a conjecture. It does not apply to degree 0."
+            }
+            BarMethod::Bootstrap => {
+                "Resamples of the data vary as fresh samples would. For barcodes of points that rests on simulation, not on a proof, and the band holds for each degree alone."
+            }
+            BarMethod::Hausdorff => {
+                "The points cover their shape without outliers. The band of Fasy et al. holds for large samples, and is conservative."
+            }
+        };
+        ["The points are independent draws from one source.", own]
+    }
+}
+
+impl Verdict {
+    /// The cells of [`Significance::columns`].
+    pub(super) fn cells(&self) -> Vec<Json> {
+        self.numbers.iter().map(|&number| number.into()).chain([self.significant.into()]).collect()
     }
 }

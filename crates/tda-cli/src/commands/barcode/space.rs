@@ -4,7 +4,7 @@ use tda_kit::barcode::{Bar, Barcode};
 use tda_kit::io::{Json, Number};
 use tda_kit::persist::Pair;
 
-use super::significance::Significance;
+use super::significance::{Significance, Verdicts};
 use super::{page, passes};
 use crate::failure::Result;
 use crate::flags::*;
@@ -42,7 +42,22 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     let filtered: Option<Vec<_>> =
         (ratio.is_some() || top.is_some()).then(|| barcodes.iter().map(filter).collect());
     let plain = filtered.as_ref().unwrap_or(&barcodes);
-    page::write(args, plain, &settings)?;
+    let mut verdicts = Vec::new();
+    if let Some(significance) = &significance {
+        for barcode in &barcodes {
+            // Every bar counts in the judging, shown or not.
+            let all = significance.judge(space, recipe, barcode)?;
+            let bars = shown(barcode).into_iter().map(|at| all.bars[at].clone()).collect();
+            verdicts.push(Verdicts { bars, ..all });
+        }
+        settings = plan::joined(settings, &significance.settings);
+    }
+    page::write(
+        args,
+        plain,
+        &settings,
+        significance.as_ref().map(|method| (method, &verdicts[..])),
+    )?;
     if !wants_cells && significance.is_none() {
         return emit(args, plain, settings);
     }
@@ -59,23 +74,20 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     }
     if let Some(significance) = &significance {
         columns.extend(significance.columns());
-        settings = plan::joined(settings, &significance.settings);
     }
-    for barcode in &barcodes {
+    for (index, barcode) in barcodes.iter().enumerate() {
         let (degree, places) = (barcode.degree(), shown(barcode));
-        let mut extras = Vec::new();
-        if wants_cycles {
-            extras.push(cycles(space, recipe, degree, places.last().map_or(0, |last| last + 1))?);
+        let mut located = if wants_cycles {
+            cycles(space, recipe, degree, places.last().map_or(0, |last| last + 1))?
         } else if wants_cells {
-            extras
-                .push(recipe.pairs(space, degree)?.iter().map(|pair| cells(space, pair)).collect());
-        }
-        if let Some(significance) = &significance {
-            extras.push(significance.judge(space, recipe, barcode)?);
-        }
-        for at in places {
+            recipe.pairs(space, degree)?.iter().map(|pair| cells(space, pair)).collect()
+        } else {
+            Vec::new()
+        };
+        for (rank, at) in places.into_iter().enumerate() {
             let mut cells = row(degree, barcode.bars()[at].birth(), barcode.bars()[at].death());
-            extras.iter_mut().for_each(|extra| cells.append(&mut extra[at]));
+            cells.extend(located.get_mut(at).map(std::mem::take).unwrap_or_default());
+            cells.extend(verdicts.get(index).iter().flat_map(|found| found.bars[rank].cells()));
             rows.push(cells);
         }
     }

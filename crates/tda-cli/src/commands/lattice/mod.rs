@@ -12,9 +12,11 @@ use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::input::{Group, read_groups};
 use crate::report::Report;
+use crate::report::verdict::Sides;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let groups = read_groups(args, Prefer::Barcodes)?;
+    let prefer = if args.clone().has(&POOLED) { Prefer::Space } else { Prefer::Either };
+    let groups = read_groups(args, prefer)?;
     if groups.len() != 2 {
         return Err(Failure::usage(
             "tda lattice compares two sides; put each side's files after a --group",
@@ -39,13 +41,13 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     let mut report = Report::new(title, String::new(), subjects.settings(), Json::object([]));
     if let (Some(test), true) = (&test, are_groups) {
         let result = test.groups(&barcodes[0], &barcodes[1])?;
-        test.describe(&mut report, &result, "groups");
+        test.describe(&mut report, &result, Sides::of_groups(&barcodes, test.is_paired()));
         describe_groups(&mut report, &subjects, &barcodes);
     } else {
         let comparison = lattice::compare(&barcodes[0][0], &barcodes[1][0]);
         describe_pair(&mut report, &subjects, &comparison, pooled.is_some());
         if let (Some(test), Some(result)) = (&test, &pooled) {
-            test.describe(&mut report, result, "clouds");
+            test.describe(&mut report, result, Sides::Data("clouds"));
             report.assume("Each cloud's points are independent draws, and both clouds are in the same coordinates.");
         }
     }

@@ -36,6 +36,10 @@ impl Test {
         Ok(Self { name, statistic, options, confidence: plan::confidence(args)? })
     }
 
+    pub(super) fn is_paired(&self) -> bool {
+        self.options.paired
+    }
+
     pub(super) fn groups(&self, a: &[Barcode], b: &[Barcode]) -> Result<TestResult> {
         Ok(stats::lattice_test(a, b, self.statistic, &self.options)?)
     }
@@ -56,7 +60,7 @@ impl Test {
         }
     }
 
-    pub(super) fn describe(&self, report: &mut Report, result: &TestResult, sides: &str) {
+    pub(super) fn describe(&self, report: &mut Report, result: &TestResult, sides: verdict::Sides) {
         verdict::of_test(report, result, sides, self.confidence);
         let settings = std::mem::take(&mut report.settings).with("statistic", &self.name);
         report.settings =

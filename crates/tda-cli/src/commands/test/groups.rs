@@ -7,8 +7,9 @@ use crate::failure::Result;
 use crate::flags::*;
 use crate::input::Group;
 use crate::plan;
+use crate::report::Report;
 use crate::report::pictures;
-use crate::report::{Report, verdict};
+use crate::report::verdict::{self, Sides};
 
 pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     let subjects = Group::plan(args, groups, args.value(&DEGREE)?)?;
@@ -22,19 +23,12 @@ pub(super) fn run(args: &Args, groups: Vec<Group>) -> Result<()> {
     let title = format!("Do these groups differ: {}?", subjects.names.join("; "));
     let settings = plan::joined(subjects.settings(), &settings);
     let mut report = Report::new(title, String::new(), settings.clone(), Json::object([]));
-    verdict::of_test(&mut report, &result, "groups", plan::confidence(args)?);
+    let mut sides = Sides::of_groups(&barcodes, options.paired);
     if method == Method::Independence {
-        let finding = if result.p_value <= plan::confidence(args)?.alpha() {
-            "are related"
-        } else {
-            "were not found to be related"
-        };
+        sides = Sides::Related(barcodes[0].len());
         report.title = format!("Are these related: {}?", subjects.names.join("; "));
-        report.verdict = format!(
-            "The two barcodes of a subject {finding} ({}).",
-            verdict::p_value(result.p_value)
-        );
     }
+    verdict::of_test(&mut report, &result, sides, plan::confidence(args)?);
     verdict::of_groups(&mut report, &subjects.names, &barcodes);
     report.emit(args, || {
         let labels = verdict::labels(&subjects.names);

@@ -16,7 +16,9 @@ use crate::plan::{self, Scale};
 use crate::system::terminal::progress;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let groups = read_groups(args, Prefer::Space)?;
+    // One barcode cannot be tested, so only the members of groups may be either.
+    let has_groups = args.has(&GROUP) || args.operands.iter().any(|path| path.is_dir());
+    let groups = read_groups(args, if has_groups { Prefer::Either } else { Prefer::Space })?;
     args.accept(&JSON);
     if groups.len() < 2 {
         return Err(Failure::usage("there is only one group; start each group with --group"));

@@ -138,7 +138,11 @@ fn shared(a: &Settings, b: &Settings) -> Result<Settings> {
 
 fn describe(report: &mut Report, comparison: &Comparison, method: Method, confidence: Confidence) {
     let Comparison { result, differences, subsamples: [a, b] } = comparison;
-    verdict::of_test(report, result, "two data sets", confidence);
+    let sides = match method {
+        Method::Blocks => verdict::Sides::Blocks([a.count(), b.count()]),
+        _ => verdict::Sides::Data("two data sets"),
+    };
+    verdict::of_test(report, result, sides, confidence);
     if let Some(first) = differences.first().filter(|_| result.p_value <= confidence.alpha()) {
         report.verdict = format!(
             "The two data sets differ in topology ({}), most clearly in the {}.",

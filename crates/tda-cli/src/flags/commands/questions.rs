@@ -58,7 +58,8 @@ pub(super) const TEST: Command = Command {
          that share no point. Both are exact. ks, mann-whitney, chi-square, nearest and long-bars are the \
          tests of Blumberg et al., and concern these two data sets only.",
         "Groups have one file of data or barcodes for each subject. energy and robinson-turner compare two \
-         or more groups. independence asks whether the i-th barcodes of two groups are related.",
+         or more groups. independence asks whether the i-th barcodes of two groups are related. If every \
+         file is bare numbers that can be either points or bars, --format must say which.",
         "With --json the keys are `p_value`, `statistic`, `method` and `null`.",
     ],
     examples: &[

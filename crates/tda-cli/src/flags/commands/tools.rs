@@ -88,7 +88,7 @@ pub(super) const MERGE: Command = Command {
     operand: Kind::Path,
     summary: "Join the shards of `tda subsample` into what one run gives.",
     about: &[
-        "The result is the same byte for byte, in whatever order the shards are given. Shards that are missing, repeated, cut off, or from different data or settings are refused.",
+        "The result is the same byte for byte, in whatever order the shards, or a folder of them, are given. Shards that are missing, repeated, cut off, or from different data or settings are refused.",
     ],
     examples: &["tda merge part-0.sub part-1.sub --output circles.sub"],
     own: &[&JSON],
@@ -106,7 +106,7 @@ pub(super) const DISTANCE: Command = Command {
         "Two barcodes give one number. Infinite bars match only each other, so unequal numbers of them \
          give inf. A file of plain `birth death` lines has no degrees, and is taken whole.",
         "One file of subsamples, or more than two files, give the matrix of distances between all their \
-         barcodes, as CSV with no header.",
+         barcodes, as CSV with no header. A folder stands for its files, in order of name.",
         "Two files of which at least one holds subsamples give the distance --between their distributions. \
          The Prohorov distance from subsamples to a reference is the homological distance HD. For means, \
          medoids and clusters see `tda average`.",
@@ -141,7 +141,7 @@ pub(super) const VECTORIZE: Command = Command {
     operand: Kind::Path,
     summary: "One row of numbers for each barcode, for scikit-learn or R.",
     about: &[
-        "Each FILE holds a barcode or subsamples. The first two columns are the file and the sample, and \
+        "Each FILE holds a barcode or subsamples, or is a folder of such files. The first two columns are the file and the sample, and \
          all rows share one grid, which the `#` lines give. A bar that is alive at a threshold is cut \
          there. One that never dies counts in Betti and Euler curves, bar counts and lengths, and is \
          left out of the rest.",
@@ -162,7 +162,7 @@ pub(super) const AVERAGE: Command = Command {
     operand: Kind::Path,
     summary: "The mean, medoid or clusters of many barcodes.",
     about: &[
-        "Each FILE holds a barcode or subsamples. Means are local minima of the squared 2-Wasserstein \
+        "Each FILE holds a barcode or subsamples, or is a folder of such files. Means are local minima of the squared 2-Wasserstein \
          distance, so another seed may find another. k-means also gives a length that parts long bars \
          from short ones.",
     ],

@@ -64,8 +64,11 @@ pub(crate) const DRAWS: Flag = Flag::new(
     ONE_OR_MORE,
     "The number of bootstrap resamples or permutations. Default: chosen by the method.",
 );
-pub(crate) const PAIRED: Flag =
-    Flag::new("paired", Switch, "The i-th members of all groups come from one subject.");
+pub(crate) const PAIRED: Flag = Flag::new(
+    "paired",
+    Switch,
+    "The i-th members of all groups come from one subject. Groups whose files are named for different subjects, or in another order, are refused.",
+);
 
 pub(crate) const SIGNIFICANCE: Flag = Flag::new(
     "significance NAME",
