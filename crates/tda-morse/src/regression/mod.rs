@@ -12,7 +12,7 @@ use tda_base::{Confidence, Lists, require, require_positive};
 use tda_mm::{MetricSpace, PointCloud};
 
 use self::local_mean::local_mean;
-use self::noise::Noise;
+use self::noise::{Noise, without_copies};
 use crate::error::check_length;
 use crate::manifold::{Manifold, projected};
 use crate::{Diagram, Error, Feature, Options, Result};
@@ -130,7 +130,8 @@ impl Regression {
 /// ```
 ///
 /// It holds at any n and for any placing of the points, if the noise is independent and Gaussian.
-/// An estimated σ takes Student's quantile for z. The time is O(n log n).
+/// An estimated σ takes Student's quantile for z. If points repeat but never with another value, the repeats
+/// are copies and not new measurements, and count once. The time is O(n log n).
 ///
 /// ```
 /// use tda_mm::PointCloud;
@@ -153,6 +154,10 @@ pub fn regress(
     options.check(values.len())?;
     for &value in values {
         require(value.abs() <= 1e140, "observed value", value, "a number of size at most 1e140")?;
+    }
+    if let Some(kept) = without_copies(points, values)? {
+        let values: Vec<f64> = kept.iter().map(|&i| values[i]).collect();
+        return regress(manifold, &points.select(&kept)?, &values, options);
     }
     let order = spatial_order(points);
     let points = projected(manifold, points, order.iter().copied())?;

@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 use tda_base::require;
-use tda_mm::Neighbor;
+use tda_mm::{Neighbor, PointCloud, distinct_points};
 
 use crate::Result;
 
@@ -57,4 +57,17 @@ impl Noise {
         };
         -lower_quantile * self.sigma
     }
+}
+
+/// The first observation at each point, if some points repeat and none has two values.
+///
+/// Such repeats are copies, whose noise neither shows in their differences nor averages out. Where any point has two
+/// values the repeats are measurements, and those that tie must keep their weight.
+pub(super) fn without_copies(points: &PointCloud, values: &[f64]) -> Result<Option<Vec<usize>>> {
+    let Some(firsts) = distinct_points(points).filter(|firsts| firsts.len() < values.len()) else {
+        return Ok(None);
+    };
+    let rows = points.points().zip(values).flat_map(|(point, value)| point.iter().chain([value]));
+    let rows = PointCloud::new(points.dim() + 1, rows.copied().collect())?;
+    Ok(distinct_points(&rows).filter(|distinct| *distinct == firsts))
 }

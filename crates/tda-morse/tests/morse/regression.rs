@@ -252,6 +252,24 @@ fn sigma_is_estimated_even_from_a_few_repeated_points() {
     }
 }
 
+#[test]
+fn copied_rows_count_once_but_tied_measurements_all_count() {
+    let interval = Flat::interval(-2.0, 2.0).unwrap();
+    let (points, y) = (scatter(&interval, 500, 1), noisy(&[0.0; 500], 0.3, 1));
+    let twice = PointCloud::new(1, points.coords().repeat(2)).unwrap();
+    for options in [RegressionOptions::new(1.0), known(1.0, 0.3)] {
+        let once = regress(&interval, &points, &y, &options).unwrap();
+        let copied = regress(&interval, &twice, &y.repeat(2), &options).unwrap();
+        assert_eq!(
+            (copied.sigma, copied.band, copied.values),
+            (once.sigma, once.band, once.values)
+        );
+    }
+    let one_point = PointCloud::new(1, vec![0.0; 4]).unwrap();
+    let fit = regress(&interval, &one_point, &[0.0, 0.0, 0.0, 1.0], &known(1e-9, 1.0)).unwrap();
+    assert!(fit.values.iter().all(|value| (value - 0.25).abs() < 1e-12), "{:?}", fit.values);
+}
+
 /// Two observations give σ one degree of freedom, whose quantiles are Cauchy's.
 #[test]
 fn an_estimated_sigma_widens_the_band() {
