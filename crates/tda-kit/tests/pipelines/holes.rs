@@ -83,14 +83,43 @@ fn a_thin_tube_casts_doubt_with_or_without_a_survey() {
     assert_eq!(found(survey).verdict, Verdict::TooFewToTell(Doubt::Survey(two)));
 }
 
+fn half_moons(points: usize, noise: f64, seed: u64) -> PointCloud {
+    mapped(points, noise, seed, |x, y| {
+        let (sin, cos) = (PI * x.abs()).sin_cos();
+        if y > 0.0 { [cos, sin] } else { [1.0 - cos, 0.5 - sin] }
+    })
+}
+
+#[test]
+fn a_loop_that_all_the_points_do_not_confirm_is_not_counted() {
+    let has_hole = |&seed: &u64| count(&half_moons(200, 0.1, seed)).count > 0;
+    assert!((0..60).filter(has_hole).count() <= 3);
+}
+
+#[test]
+fn noise_in_many_dimensions_hides_a_ring_from_the_survey_but_not_from_the_count() {
+    let circle = cloud(Shape::CIRCLE, 200, 0);
+    let padded = circle.points().map(|point| [point, &[0.0; 48]].concat());
+    let ring = PointCloud::from_rows(padded).unwrap();
+    let ring = with_gaussian_noise(&ring, 0.15, &mut Seed(0).stream("noise", 0)).unwrap();
+    assert_eq!(plan(&ring, &quick(1)).unwrap().survey.unwrap().prominent, 0);
+    assert_eq!(count(&ring).count, 1);
+}
+
+#[test]
+fn too_few_points_on_a_torus_never_rule_out_its_void() {
+    let options = SubsampleOptions { degree: 2, ..quick(100) };
+    for seed in 0..3 {
+        let torus = cloud(Shape::TORUS, 200, seed);
+        let found = infer(&torus, &options, &Default::default()).unwrap().holes;
+        assert!(found.count == 1 || found.verdict != Verdict::Clear, "{seed}: {found:?}");
+    }
+}
+
 #[test]
 fn noisy_half_moons_are_no_hole_but_a_noisy_circle_is() {
     for seed in 0..4 {
-        let moons = mapped(600, 0.08, seed, |x, y| {
-            let (sin, cos) = (PI * x.abs()).sin_cos();
-            if y > 0.0 { [cos, sin] } else { [1.0 - cos, 0.5 - sin] }
-        });
-        let found = count(&moons);
+        let found = count(&half_moons(600, 0.08, seed));
         assert_eq!((found.count, found.bridges), (0, 1), "{seed}");
         let circle = count(&mapped(120, 0.2, seed, |x, _| (PI * x).sin_cos().into()));
         assert_eq!((circle.count, circle.verdict), (1, Verdict::Clear), "{seed}");

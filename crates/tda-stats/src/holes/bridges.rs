@@ -35,6 +35,8 @@ const NOTABLE_GAP: f64 = 2.5;
 const BRIEF_RATIO: f64 = 1.7;
 /// A birth within this multiple of the last merge means that the loop has a second gap like its widest.
 const LIKE_GAPS: f64 = 1.22;
+/// A loop born within this many spacings crosses no gap, however brief noise in many dimensions makes it.
+const POSSIBLE_GAP: f64 = 1.8;
 /// Along a curve, an eighth of the merges exceed this many spacings. In an area far fewer do.
 const CURVE_TAIL: f64 = 2.0;
 
@@ -61,6 +63,8 @@ impl Bridges {
         let rows: Vec<Vec<Bar>> = subsamples.barcodes().iter().filter_map(by_birth).collect();
         // Among many bars, a few look like bridges by chance.
         let allowance = (level.bars as f64 / 4.0).max(1.0).cbrt();
+        // More points close the chance gaps of a hole, so that it stands out in the survey. A bridge does not.
+        let is_unconfirmed = subsamples.survey().is_some_and(|survey| survey.prominent == 0);
         for place in 0..level.bars {
             let births = order::sorted(rows.iter().map(|row| row[place].birth()));
             let life = order::median(rows.iter().map(|row| ratio(row[place]))).powf(degree);
@@ -73,11 +77,11 @@ impl Bridges {
             let excess = (birth / (USUAL_GAP * merges.spacing)).ln().max(0.0);
             let unit = excess / (degree * degree);
             let is_last_loop = degree == 1.0 && place + 1 == level.bars;
+            let may_cross_gaps = merges.has_blurred_gaps(birth, life, allowance)
+                || (is_unconfirmed && birth > POSSIBLE_GAP * merges.spacing);
             if spread < FIXED_SPREAD * unit && !merges.may_be_chance(birth) {
                 bridges.sure += 1;
-            } else if spread < LEAST_SPREAD * unit
-                || (is_last_loop && merges.has_blurred_gaps(birth, life, allowance))
-            {
+            } else if spread < LEAST_SPREAD * unit || (is_last_loop && may_cross_gaps) {
                 bridges.borderline += 1;
             }
         }

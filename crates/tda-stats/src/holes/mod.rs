@@ -14,13 +14,14 @@ pub use levels::Cut;
 
 /// A count needs this agreement however sure the jackknife is, which cannot see repeated or
 /// dependent points.
-const LEAST_AGREEMENT: f64 = 0.8;
+pub(crate) const LEAST_AGREEMENT: f64 = 0.8;
 /// The agreement from which a count that fell short still casts doubt.
 const DOUBTFUL_AGREEMENT: f64 = 0.7;
 /// Smaller subsamples miss even a clean circle too often for any count to be complete.
 const SMALLEST_TELLING_SIZE: usize = 20;
 /// Smaller subsamples of a torus look like those of a ball, so they cannot show that there is no hole.
-const SMALLEST_SIZE_FOR_NONE: usize = 100;
+/// These are for degrees 0, 1, and 2 or more.
+const SMALLEST_SIZE_FOR_NONE: [usize; 3] = [SMALLEST_TELLING_SIZE, 100, 250];
 
 /// How many holes the population has, and how sure that is. See [`count_holes`].
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,7 @@ pub enum Doubt {
     Rival,
     /// The longest bar left out dies near this scale nearly every time, which noise does not do.
     FixedDeath(f64),
-    /// A subsample has under 20 points, or under 100 and shows no hole of degree 1 or more.
+    /// A subsample has under 20 points, or shows no hole and has under 100 in degree 1, or 250 above it.
     SmallSubsamples,
 }
 
@@ -107,7 +108,9 @@ pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<Ho
         // Only bars that are there nearly every time have a birth to speak of.
         let mut bridged = bridges;
         if level.agreement >= DOUBTFUL_AGREEMENT {
-            let found = Bridges::of(subsamples, level);
+            // The best cut for so many bars judges them. A worse one sees only some of their births.
+            let best_cut = levels.iter().find(|best| best.bars == level.bars).unwrap_or(level);
+            let found = Bridges::of(subsamples, best_cut);
             (bridged, bridges) = (found.all(), bridges.max(found.all()));
             if found.borderline > 0 {
                 possible = possible.max(level.bars - found.sure);
@@ -130,8 +133,8 @@ pub fn count_holes(subsamples: &Subsamples, confidence: Confidence) -> Result<Ho
     let survey = subsamples.survey().filter(|survey| survey.prominent > count + bridges);
     let is_near = |rival: &&Candidate| rival.agreement.estimate >= DOUBTFUL_AGREEMENT;
     let sampling = subsamples.sampling();
-    let has_none = count == 0 && subsamples.degree() > 0;
-    let least_size = if has_none { SMALLEST_SIZE_FOR_NONE } else { SMALLEST_TELLING_SIZE };
+    let size_for_none = SMALLEST_SIZE_FOR_NONE[subsamples.degree().min(2)];
+    let least_size = if count == 0 { size_for_none } else { SMALLEST_TELLING_SIZE };
     let doubt = (sampling.filter(|s| !s.is_small()).map(|_| Doubt::LargeSubsamples))
         .or(survey.map(Doubt::Survey))
         .or_else(|| (possible > count).then(|| Doubt::Borderline(possible - count)))

@@ -10,7 +10,7 @@ use super::{Table, Target};
 /// A name, the population, its number of points, the degree, and the number of trials or of holes.
 type Case = (&'static str, Population, usize, usize, usize);
 
-const HOLE_FREE: [Case; 19] = [
+const HOLE_FREE: [Case; 24] = [
     ("square", SQUARE, 30, 1, 1000),
     ("square", SQUARE, 100, 1, 1000),
     ("Gaussian", GAUSSIAN, 100, 1, 1000),
@@ -30,6 +30,11 @@ const HOLE_FREE: [Case; 19] = [
     ("grid", GRID, 1000, 1, 100),
     ("repeats", REPEATS, 1000, 1, 100),
     ("Gaussian in 30 dimensions", GAUSSIAN_30, 200, 1, 100),
+    ("half-moons", HALF_MOONS, 200, 1, 400),
+    ("half-moons", HALF_MOONS, 500, 1, 200),
+    ("half-moons", HALF_MOONS, 2000, 1, 100),
+    ("Swiss roll", SWISS_ROLL, 200, 1, 400),
+    ("Swiss roll", SWISS_ROLL, 1000, 1, 100),
 ];
 
 const SHAPES: [Case; 16] = [
@@ -51,16 +56,13 @@ const SHAPES: [Case; 16] = [
     ("streets", STREETS, 1000, 1, 25),
 ];
 
-/// Data that are too few for their holes, or whose gaps are nearly closed.
-const HARD: [Case; 8] = [
+/// Data that are too few for their holes.
+const HARD: [Case; 5] = [
     ("torus", TORUS, 150, 1, 2),
     ("torus", TORUS, 300, 1, 2),
     ("torus", TORUS, 400, 2, 1),
     ("thin torus", THIN_TORUS, 1000, 1, 2),
     ("streets", STREETS, 500, 1, 25),
-    ("half-moons", HALF_MOONS, 200, 1, 0),
-    ("half-moons", HALF_MOONS, 500, 1, 0),
-    ("half-moons", HALF_MOONS, 2000, 1, 0),
 ];
 
 pub(super) fn rows(table: &mut Table) -> Result {

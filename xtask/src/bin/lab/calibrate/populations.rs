@@ -106,6 +106,14 @@ pub(super) const HALF_MOONS: Population = |n, rng| {
     Ok(with_gaussian_noise(&moons, 0.1, rng)?)
 };
 
+/// A sheet rolled up one and a half times.
+pub(super) const SWISS_ROLL: Population = |n, rng| {
+    each(n, || {
+        let turn = rng.random_range(1.5 * PI..4.5 * PI);
+        [turn * turn.cos(), rng.random_range(0.0..21.0), turn * turn.sin()]
+    })
+};
+
 /// The cloud turned in its first two coordinates, scaled and carried far off.
 pub(super) fn moved(cloud: &PointCloud, angle: f64, scale: f64) -> Result<PointCloud> {
     let (sin, cos) = angle.sin_cos();
