@@ -3,6 +3,7 @@
 mod choice;
 mod holes;
 mod inference;
+mod significance;
 mod study;
 
 use tda_kit::prelude::*;

@@ -1,8 +1,11 @@
 //! Confidence sets for a diagram, after Fasy, Lecci, Rinaldo, Wasserman, Balakrishnan and Singh.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use tda_barcode::{Bar, Barcode, bottleneck};
 use tda_mm::{MetricSpace, hausdorff_in};
 
+use crate::holes::LEAST_AGREEMENT;
 use crate::pool::Pool;
 use crate::{BootstrapOptions, Error, Replacement, Result, Sampling, Simulation};
 
@@ -27,6 +30,11 @@ impl Band {
 }
 
 /// The bottleneck bootstrap: a quantile of the distance from `observed` to the barcodes of resamples.
+///
+/// That alone is too narrow where noise has many like bars, as in degree 0 or in three dimensions and more:
+/// a bar that a resample loses is matched with another of the crowd. So the band is widened, if need be,
+/// until it leaves out m bars such that 80% of the resamples have just m bars longer than the mean of the
+/// observed m-th and next.
 ///
 /// `barcode` gets the distinct indices of a resample of the `points`, and reuses a `workspace` in each
 /// thread. The cost is one barcode of about 63% of the data a draw. The method is proved for smooth
@@ -54,15 +62,30 @@ pub fn bottleneck_band<W: Send, E: From<Error> + Send>(
     let sampling = Sampling::new(points, points, options.seed, Replacement::With)?;
     let threshold = observed.threshold();
     let (observed, pool) = (observed.truncated(threshold), Pool::default());
+    let agreeing: Vec<AtomicUsize> = (0..=observed.len()).map(|_| AtomicUsize::new(0)).collect();
     let distance = |draw| {
         let mut indices = sampling.indices(draw);
         indices.sort_unstable();
         indices.dedup();
-        let resampled = barcode(pool.lease().get(&workspace), &indices)?;
-        Ok::<_, E>(bottleneck(&observed, &resampled.truncated(threshold)))
+        let resampled = barcode(pool.lease().get(&workspace), &indices)?.truncated(threshold);
+        for (bars, tally) in agreeing.iter().enumerate().skip(1) {
+            let cut = observed.nth_longest(bars).midpoint(observed.nth_longest(bars + 1));
+            if resampled.nth_longest(bars) > cut && resampled.nth_longest(bars + 1) <= cut {
+                tally.fetch_add(1, Ordering::Relaxed);
+            }
+        }
+        Ok::<_, E>(bottleneck(&observed, &resampled))
     };
     let simulation = Simulation::run(options.draws, &options.progress, &distance)?;
-    Ok(Band { half_width: simulation.quantile(options.confidence.level()) })
+    let plain = Band { half_width: simulation.quantile(options.confidence.level()) };
+    let is_steady = |&bars: &usize| {
+        observed.nth_longest(bars).is_infinite()
+            || agreeing[bars].load(Ordering::Relaxed) as f64
+                >= LEAST_AGREEMENT * options.draws as f64
+    };
+    let outside = observed.bars().iter().filter(|&&bar| plain.is_significant(bar)).count();
+    let steady = (1..=outside).rfind(is_steady).unwrap_or(0);
+    Ok(Band { half_width: plain.half_width.max(observed.nth_longest(steady + 1) / 2.0) })
 }
 
 /// The subsampling band, for the Rips or Čech barcode of `space` in any degree. It computes no barcode.

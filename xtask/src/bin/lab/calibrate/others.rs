@@ -8,7 +8,7 @@ use tda_kit::{
 };
 use xtask::Result;
 
-use super::populations::{MIXTURE, SQUARE};
+use super::populations::{CUBE, GAUSSIAN_30, MIXTURE, SQUARE};
 use super::{Table, Target};
 
 const GROUP: &str = "named tests";
@@ -21,7 +21,8 @@ pub(super) fn rows(table: &mut Table) -> Result {
             1000,
             LEVEL,
             &|seed| {
-                let subject = |number| barcode(&MIXTURE(50, &mut seed.stream("subjects", number))?);
+                let subject =
+                    |number| barcode(&MIXTURE(50, &mut seed.stream("subjects", number))?, 1);
                 let barcodes = (0..20).map(subject).collect::<Result<Vec<_>>>()?;
                 let groups = [&barcodes[..10], &barcodes[10..]];
                 Ok(test_groups(&groups, &named(method, seed))?.p_value <= 0.05)
@@ -41,21 +42,33 @@ pub(super) fn rows(table: &mut Table) -> Result {
             },
         )?;
     }
+    let nulls = [
+        ("square", SQUARE, 0),
+        ("square", SQUARE, 1),
+        ("cube", CUBE, 1),
+        ("Gaussian in 30 dimensions", GAUSSIAN_30, 1),
+    ];
     for method in [BarMethod::Universal, BarMethod::Bootstrap, BarMethod::Hausdorff] {
-        let case = format!("{method:?} finds a bar; square; N = 100");
-        table.simulate([GROUP, &case], 1000, Target::None, &|seed| {
-            let cloud = SQUARE(100, &mut seed.stream("clouds", 0))?;
-            let bootstrap = BootstrapOptions { draws: 99, seed, ..Default::default() };
-            let verdicts =
-                significance(&cloud, &barcode(&cloud)?, method, &Default::default(), &bootstrap)?;
-            Ok(verdicts.significant.contains(&true))
-        })?;
+        for (name, population, degree) in nulls {
+            if (method, degree) == (BarMethod::Universal, 0) {
+                continue;
+            }
+            let case = format!("{method:?} finds a bar; {name}; N = 100; degree {degree}");
+            table.simulate([GROUP, &case], 1000, LEVEL, &|seed| {
+                let cloud = population(100, &mut seed.stream("clouds", 0))?;
+                let bars = barcode(&cloud, degree)?;
+                let bootstrap = BootstrapOptions { draws: 99, seed, ..Default::default() };
+                let found = significance(&cloud, &bars, method, &Default::default(), &bootstrap)?;
+                let mut verdicts = bars.bars().iter().zip(found.significant);
+                Ok(verdicts.any(|(bar, is_marked)| is_marked && bar.length().is_finite()))
+            })?;
+        }
     }
     Ok(())
 }
 
-fn barcode(cloud: &PointCloud) -> Result<Barcode> {
-    Ok(Complex::Rips.barcodes(cloud, None, f64::INFINITY, &Default::default())?.swap_remove(1))
+fn barcode(cloud: &PointCloud, degree: usize) -> Result<Barcode> {
+    Ok(Complex::Rips.barcodes(cloud, None, f64::INFINITY, &Default::default())?.swap_remove(degree))
 }
 
 fn named(method: Method, seed: Seed) -> TestOptions {
