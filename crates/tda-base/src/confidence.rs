@@ -28,8 +28,15 @@ impl Confidence {
     }
 
     /// One minus the level: the error rate allowed.
+    ///
+    /// ```
+    /// let alpha = |level| tda_base::Confidence::new(level).map(|confidence| confidence.alpha());
+    /// assert_eq!([alpha(0.8)?, alpha(0.9)?, alpha(0.95)?, alpha(0.999)?], [0.2, 0.1, 0.05, 0.001]);
+    /// # Ok::<(), tda_base::InvalidParameter>(())
+    /// ```
     pub fn alpha(self) -> f64 {
-        1.0 - self.0
+        // In decimal units, so that a level of 0.9 gives exactly the 0.1 that a p-value may equal.
+        (1e15 - 1e15 * self.0) / 1e15
     }
 }
 
