@@ -47,7 +47,9 @@ pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
     let are_groups = is_explicit
         || groups.iter().all(has_several)
         || groups.iter().any(|group| group.members.len() > 1);
-    settle_bars(&groups.iter().flat_map(|group| &group.members).collect::<Vec<_>>(), are_groups)?;
+    // `lattice` compares barcodes unless told otherwise, but `test` is as often given points.
+    let needs_proof = are_groups && args.command.name == "test";
+    settle_bars(&groups.iter().flat_map(|group| &group.members).collect::<Vec<_>>(), needs_proof)?;
     Ok(if are_groups { groups.into_iter().map(Group::split_models).collect() } else { groups })
 }
 

@@ -121,12 +121,12 @@ impl Source {
     }
 }
 
-/// Lets lines that may be points stand as bars, unless another file holds points, or a test of
-/// groups would rest on such lines alone.
-fn settle_bars(sources: &[&Source], are_groups: bool) -> Result<()> {
+/// Lets lines that may be points stand as bars, unless another file holds points, or the job
+/// `needs_proof` and no file surely holds bars.
+fn settle_bars(sources: &[&Source], needs_proof: bool) -> Result<()> {
     let Some(first) = sources.iter().find(|source| source.may_be_points) else { return Ok(()) };
     if sources.iter().any(|source| matches!(source.data, Data::Points(_)))
-        || (are_groups && sources.iter().all(|source| source.may_be_points))
+        || (needs_proof && sources.iter().all(|source| source.may_be_points))
     {
         return Err(Error::PointsOrBars).about(&first.name);
     }

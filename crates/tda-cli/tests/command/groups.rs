@@ -26,8 +26,12 @@ fn groups_that_may_be_points_or_bars_need_a_format_or_a_header() {
     for command in ["test", "lattice"] {
         let p_value =
             |line: &str| number(&folder.ok(&format!("{command} {line} --json")), "p_value");
-        folder.fails(&format!("{command} bare-a bare-b"), 1, "--format barcode");
         let of_bars = p_value("bare-a bare-b --format barcode");
+        if command == "test" {
+            folder.fails("test bare-a bare-b", 1, "--format barcode");
+        } else {
+            assert_eq!(p_value("bare-a bare-b"), of_bars);
+        }
         assert!(of_bars < 0.01);
         for line in ["named-a named-b", "named-a bare-b", "open-a open-b"] {
             assert_eq!(p_value(line), of_bars, "{command} {line}");
