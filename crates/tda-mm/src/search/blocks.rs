@@ -82,10 +82,15 @@ pub(crate) fn lanes_within(
     bound: f64,
     count: usize,
 ) -> impl Iterator<Item = usize> + use<> {
-    let mut mask = 0_u32;
+    ones(u64::from(mask_within(keys, bound)) & ((1 << count.min(LANES)) - 1))
+}
+
+/// A bit for each lane whose key is at most `bound`.
+#[inline(always)]
+pub(crate) fn mask_within(keys: &[f64; LANES], bound: f64) -> u32 {
+    let mut mask = 0;
     for (lane, &key) in keys.iter().enumerate() {
         mask |= u32::from(key <= bound) << lane;
     }
-    mask &= ((1_u64 << count.min(LANES)) - 1) as u32;
-    ones(mask.into())
+    mask
 }

@@ -11,6 +11,19 @@ use tda_mm::*;
 
 use crate::inputs::*;
 
+fn has_kruskals_forest(cloud: &PointCloud, radius: f64) -> bool {
+    let mut components = UnionFind::new(cloud.len());
+    let mut edges = pairs(&Plain(cloud), radius);
+    edges.sort_by(|a, b| a.2.total_cmp(&b.2));
+    edges.retain(|&(i, j, _)| components.union(i, j));
+    let found = spanning_forest(cloud, radius, &Default::default()).unwrap().unwrap();
+    let mut components = UnionFind::new(cloud.len());
+    found.iter().map(|edge| edge.2).eq(edges.iter().map(|edge| edge.2))
+        && found.iter().all(|&(i, j, length)| {
+            i > j && length == cloud.distance(i, j) && components.union(i, j)
+        })
+}
+
 proptest! {
     #[test]
     fn close_pairs_are_those_of_a_double_loop(cloud in clouds(200), i: Index, j: Index, picks in vec(any::<Index>(), 0..80)) {
@@ -104,14 +117,7 @@ proptest! {
         let shifted = PointCloud::from_rows(shifted).and_then(|shifted| shifted.with_metric(cloud.metric()));
         let cloud = shifted.unwrap_or(cloud);
         let radius = if rank < cloud.len().min(20) { sorted_row(&cloud, 0)[rank] } else { INF };
-        let mut components = UnionFind::new(cloud.len());
-        let mut edges = pairs(&Plain(&cloud), radius);
-        edges.sort_by(|a, b| a.2.total_cmp(&b.2));
-        edges.retain(|&(i, j, _)| components.union(i, j));
-        let found = spanning_forest(&cloud, radius, &Default::default())?.unwrap();
-        prop_assert!(found.iter().map(|edge| edge.2).eq(edges.iter().map(|edge| edge.2)));
-        let mut components = UnionFind::new(cloud.len());
-        prop_assert!(found.iter().all(|&(i, j, length)| i > j && length == cloud.distance(i, j) && components.union(i, j)));
+        prop_assert!(has_kruskals_forest(&cloud, radius));
     }
 
     #[test]
@@ -122,6 +128,32 @@ proptest! {
         prop_assert_eq!(distance_to_measure(&cloud, k)?, distance_to_measure(&Plain(&cloud), k)?);
         let graph = neighbor_graph(&cloud, k)?;
         prop_assert!(pairs(&graph, INF).iter().all(|&(i, j, distance)| distance == cloud.distance(i, j)));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(48))]
+
+    /// Whole coordinates put many pairs exactly on a bound, and two islands make single precision coarse.
+    #[test]
+    fn the_screen_loses_no_pair(
+        rows in (24..40_usize).prop_flat_map(|dim| vec(vec(-1..=1, dim), 160..400)),
+        gap in prop::sample::select(vec![0.0, 10.0, 30.0, 1e9]),
+        unit in prop::sample::select(vec![1.0, 0.1, 1e-90, 1e-140, 1e90]),
+        metric in prop::sample::select(vec![Metric::Euclidean, Metric::Cosine]),
+        k in prop::sample::select(vec![1, 3, 40]),
+    ) {
+        let rows = rows.iter().zip(0..).map(|(row, i)| {
+            Vec::from_iter(row.iter().map(|&x| unit * (f64::from(x) + gap * f64::from(i % 2))))
+        });
+        let cloud = PointCloud::from_rows(rows)?.with_metric(metric)?;
+        let radius = (1..cloud.len()).map(|j| cloud.distance(0, j)).fold(INF, f64::min);
+        let (close, near) = (pairs(&Plain(&cloud), radius), distance_to_measure(&Plain(&cloud), k)?);
+        for level in Level::ALL {
+            prop_assert_eq!(&level.cap(|| pairs(&cloud, radius)), &close);
+            prop_assert_eq!(&level.cap(|| distance_to_measure(&cloud, k))?, &near);
+        }
+        prop_assert!(has_kruskals_forest(&cloud, INF));
     }
 }
 

@@ -4,17 +4,20 @@ mod batches;
 mod farthest;
 mod mutual;
 mod packet;
+mod screen;
 mod shortlist;
 mod spanning;
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use tda_base::bits::ordered_bits;
 use tda_base::simd::dispatch;
 
 pub(crate) use self::farthest::Coverage;
+use self::screen::Screen;
 use self::shortlist::Shortlist;
-use super::blocks::{Blocks, LANES, lanes_within};
+use super::blocks::{Blocks, LANES, lanes_within, mask_within};
 use crate::{MetricSpace, PointCloud};
 
 /// A node's axis is chosen from about this many of its points.
@@ -62,6 +65,7 @@ pub struct KdTree {
     boxes: Vec<[f64; 2]>,
     /// For each node, the axis that parts its children.
     axes: Vec<u32>,
+    screen: OnceLock<Option<Screen>>,
 }
 
 /// A run of leaves. Nodes are numbered in preorder, so children need no links.
@@ -106,7 +110,7 @@ impl KdTree {
         let order: Vec<u32> = keyed.iter().map(|item| item.1).collect();
         let leaves = Blocks::new(cloud, len, |at| row(order[at] as usize));
         let boxes = vec![[0.0; 2]; axes.len() * cloud.dim()];
-        let mut tree = Self { order, leaves, boxes, axes };
+        let mut tree = Self { order, leaves, boxes, axes, screen: OnceLock::new() };
         if len > 0 {
             tree.fit_box(tree.root());
         }

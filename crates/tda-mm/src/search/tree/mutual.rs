@@ -3,9 +3,10 @@
 //! In high dimension a tree rules out little and distances are the whole cost, so this halves it.
 //! All points hold their candidates at once, which is why it is not the only search.
 
+use tda_base::bits::ones;
 use tda_base::simd::dispatch;
 
-use super::{KdTree, LANES, Neighbor, Node, Shortlist, lanes_within, larger};
+use super::{KdTree, LANES, Neighbor, Node, Shortlist, lanes_within, larger, mask_within};
 
 /// Pairs of nodes with fewer leaves than this stay on one thread.
 const FEWEST_PARALLEL_LEAVES: usize = 8;
@@ -83,38 +84,44 @@ impl KdTree {
                 #[inline(always)]
                 || {
                     let gaps = self.gaps(other, self.leaves.block(own.first as usize));
-                    let near = (0..LANES).map(|lane| u32::from(gaps[lane] <= leaf.bounds[lane]));
-                    near.enumerate().fold(0, |lanes, (lane, near)| lanes | near << lane)
+                    mask_within(&std::array::from_fn(|lane| gaps[lane] - leaf.bounds[lane]), 0.0)
                 },
             )
         });
         if from_a.count_ones() + from_b.count_ones() > LANES as u32 {
-            self.offer(a, of_a, u32::MAX, b, Some(of_b));
+            self.offer(a, of_a, from_a, b, Some(of_b));
         } else {
             self.offer(a, of_a, from_a, b, None);
             self.offer(b, of_b, from_b, a, None);
         }
     }
 
-    /// Offers the points of leaf `other` to the given lanes of leaf `own`, and perhaps `back`.
+    /// Offers the points of leaf `other` to the given lanes of leaf `own`, and if asked, all of `own`
+    /// `back`.
     fn offer(&self, own: Node, leaf: &mut Leaf, lanes: u32, other: Node, back: Option<&mut Leaf>) {
         let (own, other, mut back) = (own.first as usize, other.first as usize, back);
-        let mut point = vec![0.0; self.leaves.dim];
+        let back_bounds = back.as_ref().map_or(&[-1.0; LANES], |back| &back.bounds);
+        let screened = self.screened((own, &leaf.bounds), lanes, (other, back_bounds));
+        let lanes = screened
+            .as_ref()
+            .map_or(if back.is_some() { u32::MAX } else { lanes }, |pairs| pairs.lanes);
+        let mut point = Vec::new();
         dispatch(
             #[inline(always)]
             || {
-                for (lane, &index) in self.leaf(own).iter().enumerate() {
-                    if lanes >> lane & 1 == 0 {
-                        continue;
-                    }
-                    let axes = self.leaves.block(own);
-                    point.iter_mut().zip(axes).for_each(|(x, axis)| *x = axis[lane]);
-                    let keys = self.leaves.keys(other, &point);
+                for lane in ones((lanes & self.filled_lanes(own)).into()) {
+                    let keys = if let Some(pairs) = &screened {
+                        pairs.keys(lane)
+                    } else {
+                        point.clear();
+                        point.extend(self.leaves.block(own).iter().map(|axis| axis[lane]));
+                        self.leaves.keys(other, &point)
+                    };
                     leaf.bounds[lane] = leaf.found[lane].offer(self.leaf(other), &keys);
                     if let Some(back) = &mut back {
                         let excess = std::array::from_fn(|at| keys[at] - back.bounds[at]);
                         for at in lanes_within(&excess, 0.0, LANES) {
-                            back.bounds[at] = back.found[at].add(index, keys[at]);
+                            back.bounds[at] = back.found[at].add(self.leaf(own)[lane], keys[at]);
                         }
                     }
                 }

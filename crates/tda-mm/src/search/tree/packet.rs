@@ -3,9 +3,10 @@
 //! The points of a leaf walk the tree together, one in each vector lane. So they share the cost of
 //! the walk, and each leaf that they reach is fetched once for all of them.
 
+use tda_base::bits::ones;
 use tda_base::simd::dispatch;
 
-use super::{KdTree, LANES, Neighbor, Node, Shortlist, lanes_within, larger};
+use super::{KdTree, LANES, Neighbor, Node, Shortlist, lanes_within, larger, mask_within};
 use crate::Metric;
 
 impl KdTree {
@@ -17,6 +18,12 @@ impl KdTree {
     #[inline(always)]
     pub(crate) fn leaf(&self, leaf: usize) -> &[u32] {
         &self.order[leaf * LANES..self.order.len().min((leaf + 1) * LANES)]
+    }
+
+    /// A bit for each point of a leaf.
+    #[inline(always)]
+    pub(super) fn filled_lanes(&self, leaf: usize) -> u32 {
+        u32::MAX >> (LANES - self.leaf(leaf).len())
     }
 
     /// For each point of a block, a key that no point of `node` beats.
@@ -37,7 +44,8 @@ impl KdTree {
 
     /// From each point of leaf `own` of the tree `from`, visits the leaves of this one that may hold a
     /// key within its lane's bound, under nodes that the lane `wants`. A visit takes the lane, the leaf
-    /// and its keys, and returns that lane's bound from then on. Leaves near the first point come first.
+    /// and its keys, and returns that lane's bound from then on. Keys beyond the bound may be NaN, unless
+    /// the trees differ. Leaves near the first point come first.
     #[inline(always)]
     pub(super) fn search_from(
         &self,
@@ -58,9 +66,9 @@ impl KdTree {
             for (lane, (gap, bound)) in excess.iter_mut().zip(bounds).enumerate() {
                 *gap = if wants(node, lane) { *gap - bound } else { 1.0 };
             }
-            let mut lanes = lanes_within(&excess, 0.0, from.leaf(own).len()).peekable();
+            let lanes = mask_within(&excess, 0.0) & from.filled_lanes(own);
             match node.children() {
-                _ if lanes.peek().is_none() => {}
+                _ if lanes == 0 => {}
                 Some([left, right]) => {
                     let axis = self.axes[node.id as usize] as usize;
                     let is_left = points[axis] <= self.bounds(left)[axis][1];
@@ -69,10 +77,17 @@ impl KdTree {
                     height += 2;
                 }
                 None => {
-                    for lane in lanes {
-                        let keys =
-                            self.leaves.keys(node.first as usize, &points[lane * dim..][..dim]);
-                        bounds[lane] = visit(lane, node.first as usize, &keys);
+                    let leaf = node.first as usize;
+                    let screen = || self.screened((own, &bounds), lanes, (leaf, &[-1.0; LANES]));
+                    let screened = std::ptr::eq(self, from).then(screen).flatten();
+                    for lane in
+                        ones(screened.as_ref().map_or(lanes, |pairs| pairs.lanes & lanes).into())
+                    {
+                        let keys = match &screened {
+                            Some(pairs) => pairs.keys(lane),
+                            None => self.leaves.keys(leaf, &points[lane * dim..][..dim]),
+                        };
+                        bounds[lane] = visit(lane, leaf, &keys);
                     }
                 }
             }

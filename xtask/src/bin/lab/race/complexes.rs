@@ -94,6 +94,7 @@ fn searches(race: &mut Race) -> Result {
         ("100,000 in 2D", 2, 100_000, 0.008),
         ("15,000 in 8D", 8, 15_000, 0.45),
         ("2,000 in 100D", 100, 2000, 3.5),
+        ("2,000 in 784D", 784, 2000, 10.8),
     ] {
         let cloud = &cube(dim, count)?;
         let ours = || {
