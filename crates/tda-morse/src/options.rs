@@ -56,8 +56,14 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let (direction, modulus, progress) = Default::default();
-        Self { direction, max_degree: usize::MAX, modulus, max_memory: Some(8 << 30), progress }
+        let tda_persist::Options { modulus, max_memory, progress, .. } = Default::default();
+        Self {
+            direction: Direction::default(),
+            max_degree: usize::MAX,
+            modulus,
+            max_memory,
+            progress,
+        }
     }
 }
 

@@ -17,7 +17,7 @@ pub enum Error {
     /// The degree asked for is above the limit.
     DegreeTooHigh { degree: usize, limit: usize },
     /// The work needs at least `needed_bytes`, more than [`Options::max_memory`](crate::Options).
-    TooLarge { needed_bytes: u64, limit_bytes: u64 },
+    OutOfMemory { needed_bytes: u64, limit_bytes: u64 },
     /// The filtration breaks `law` at `cell`, which is written as by `Debug`.
     BrokenLaw { law: &'static str, cell: String },
     /// A progress hook stopped the work.
@@ -43,7 +43,7 @@ impl fmt::Display for Error {
             Self::DegreeTooHigh { degree, limit } => {
                 write!(f, "degree {degree} is above the limit of {limit}; ask for a lower one")
             }
-            Self::TooLarge { needed_bytes, limit_bytes } => {
+            Self::OutOfMemory { needed_bytes, limit_bytes } => {
                 let [needed, limit] = [needed_bytes, limit_bytes].map(|b| b.div_ceil(1 << 20));
                 write!(
                     f,

@@ -45,14 +45,18 @@ impl Options {
     pub(crate) fn check_count(&self, count: usize, bytes_each: u64) -> Result<()> {
         let (needed_bytes, limit_bytes) = (count as u64 * bytes_each, bytes_each << 31);
         self.check_memory(needed_bytes)?;
-        if count <= 1 << 31 { Ok(()) } else { Err(Error::TooLarge { needed_bytes, limit_bytes }) }
+        if count <= 1 << 31 {
+            Ok(())
+        } else {
+            Err(Error::OutOfMemory { needed_bytes, limit_bytes })
+        }
     }
 
     #[inline]
     pub(crate) fn check_memory(&self, needed_bytes: u64) -> Result<()> {
         match self.max_memory {
             Some(limit_bytes) if needed_bytes > limit_bytes => {
-                Err(Error::TooLarge { needed_bytes, limit_bytes })
+                Err(Error::OutOfMemory { needed_bytes, limit_bytes })
             }
             _ => Ok(()),
         }

@@ -48,7 +48,9 @@ fn survey_of(
         let sampling = Sampling::new(space.len(), points, options.seed, Replacement::Without)?;
         match options.barcodes(&mut Engine::default(), space, Some(&sampling.indices(0))) {
             // Memory that holds a subsample is enough for the job, so survey what fits.
-            Err(Error::Persist(tda_persist::Error::TooLarge { .. })) if points > 1 => points /= 2,
+            Err(Error::Persist(tda_persist::Error::OutOfMemory { .. })) if points > 1 => {
+                points /= 2
+            }
             barcodes => return Ok(Survey::of_rips(&barcodes?[options.degree], points)),
         }
     }

@@ -114,6 +114,6 @@ fn require_room(needed_bytes: u64, limit_bytes: u64) -> Result<()> {
     if needed_bytes <= limit_bytes {
         Ok(())
     } else {
-        Err(Error::TooLarge { needed_bytes, limit_bytes })
+        Err(Error::OutOfMemory { needed_bytes, limit_bytes })
     }
 }

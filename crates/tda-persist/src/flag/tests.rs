@@ -214,7 +214,7 @@ fn work_that_cannot_fit_is_refused() {
     let small = Options { max_memory: Some(1 << 20), ..options(6, 2) };
     for (len, dim) in [(200_000, 2), (2000, 2), (500, 40)] {
         let flag = Flag::rips(random_cloud(0, len, dim, 1000, false), f64::INFINITY).unwrap();
-        assert!(matches!(crate::barcodes(&flag, &small), Err(Error::TooLarge { .. })), "{len}");
+        assert!(matches!(crate::barcodes(&flag, &small), Err(Error::OutOfMemory { .. })), "{len}");
     }
 }
 

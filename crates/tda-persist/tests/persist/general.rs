@@ -90,7 +90,7 @@ fn huge() -> Simplicial<impl Fn(&[u32]) -> f64> {
 #[test]
 fn limits_end_the_work() {
     let small = Options { max_memory: Some(1 << 20), ..options(30, 2) };
-    assert!(matches!(barcodes(&huge(), &small), Err(Error::TooLarge { .. })));
+    assert!(matches!(barcodes(&huge(), &small), Err(Error::OutOfMemory { .. })));
     assert!(matches!(barcodes(&huge(), &options(usize::MAX, 2)), Err(Error::DegreeTooHigh { .. })));
 }
 
