@@ -13,6 +13,22 @@ const DEGREE: &[&str] = &["dim", "dimension", "degree"];
 const BIRTH: &[&str] = &["birth"];
 const DEATH: &[&str] = &["death"];
 const OWNERS: &[&str] = &["cluster", "subject", "patient", "file"];
+const AXES: &[&str] = &[
+    "x",
+    "y",
+    "z",
+    "lon",
+    "long",
+    "lng",
+    "longitude",
+    "lat",
+    "latitude",
+    "easting",
+    "northing",
+    "pc",
+    "umap",
+    "tsne",
+];
 const RIPSER_HEADING: &str = "persistence intervals in dim ";
 
 /// Bars gathered by degree, or by sample.
@@ -47,26 +63,31 @@ pub(crate) fn bar_columns(names: &[&str], needs_degree: bool) -> Vec<String> {
     found.into_iter().flatten().filter(|_| is_barcode).map(|&name| name.into()).collect()
 }
 
-/// Refuses a header of bars that also tells barcodes apart, so that they are not pooled unseen.
-pub(crate) fn require_one_barcode(names: &[&str]) -> Result<()> {
-    let is_owner = |name: &&&str| OWNERS.iter().any(|owner| owner.eq_ignore_ascii_case(name));
-    names.iter().find(is_owner).map_or(Ok(()), |&name| Err(Error::SeveralBarcodes(name.into())))
+/// The columns that may tell barcodes apart.
+pub(crate) fn owner_columns(names: &[&str]) -> Vec<usize> {
+    let is_owner = |&j: &usize| OWNERS.iter().any(|owner| owner.eq_ignore_ascii_case(names[j]));
+    (0..names.len()).filter(is_owner).collect()
 }
 
-/// Whether a table has the shape `[[field] dim] birth death`, under no header that says otherwise.
+/// Whether two names are plainly coordinates, like `lon,lat` or `pos_x,pos_y`.
+pub(crate) fn names_axes(names: &[impl AsRef<str>]) -> bool {
+    let axis = |name: &str| {
+        let mut words = name.split(|c: char| !c.is_alphabetic());
+        words.find_map(|word| AXES.iter().find(|axis| axis.eq_ignore_ascii_case(word)))
+    };
+    let axes: Vec<_> = names.iter().filter_map(|name| axis(name.as_ref())).collect();
+    // `X1,X2` are R's placeholders, and `x_min,x_max` are the ends of an interval.
+    axes.len() > 1 && axes.iter().any(|&&axis| axis != "x")
+}
+
+/// Whether a table has the shape `[[field] dim] birth death`.
 pub(crate) fn has_bar_shape(table: &Table) -> bool {
     let width = table.width();
     let is_index = |value: &f64| value.fract() == 0.0 && *value >= 0.0;
-    // `V2` and `1` are what R and pandas call a column that has no name.
-    let may_be_death = |name: &String| {
-        let name = name.trim_end_matches(char::is_numeric).to_lowercase();
-        name.contains(DEATH[0]) || ["", "v", "d", "end"].contains(&name.as_str())
-    };
     match table.len() {
         0 => !table.has_preamble,
         _ => {
             (2..=4).contains(&width)
-                && (!table.has_preamble || may_be_death(&table.names[width - 1]))
                 && table.rows().all(|row| row[..width - 2].iter().all(is_index))
         }
     }
@@ -75,6 +96,16 @@ pub(crate) fn has_bar_shape(table: &Table) -> bool {
 /// Whether a table has that shape, and no death before its birth.
 pub(crate) fn fits_bars(table: &Table) -> bool {
     has_bar_shape(table) && table.rows().all(|row| row[row.len() - 2..].is_sorted())
+}
+
+/// Whether a table has no header, or a usual name for deaths over its last column.
+pub(crate) fn may_end_in_deaths(table: &Table) -> bool {
+    // `V2` and `1` are what R and pandas call a column that has no name.
+    let may_be_death = |name: &String| {
+        let name = name.trim_end_matches(char::is_numeric).to_lowercase();
+        name.contains(DEATH[0]) || ["", "v", "d", "end"].contains(&name.as_str())
+    };
+    !table.has_preamble || table.names.last().is_some_and(may_be_death)
 }
 
 /// Whether every column has the name of a part of a bar, and no death is before its birth.

@@ -49,11 +49,13 @@ pub enum Error {
     PossibleDecimalComma,
     /// The first column may be row numbers or a coordinate.
     PossibleIndex,
+    /// A column numbers the rows of values out of order.
+    Shuffled,
     /// The rows may be points or bars.
     PointsOrBars,
     /// A line that starts with this label may be a row or a comment.
     RowOrComment(String),
-    /// A table of bars has this column, which tells several barcodes apart.
+    /// A table of bars has this column, which varies and so tells several barcodes apart.
     SeveralBarcodes(String),
     /// The last row has this label, which marks a summary of the others.
     SummaryRow(String),
@@ -174,9 +176,10 @@ impl Display for Error {
             Self::DecimalMark(text) => write!(f, "cannot tell whether the mark in {} separates decimals or thousands; save the table with decimal points and no thousands separators", quoted(text)),
             Self::PossibleDecimalComma => write!(f, "the commas may part two columns or mark the decimals of one; for two columns use --columns 1,2, and for one save it with decimal points"),
             Self::PossibleIndex => write!(f, "the first column may be row numbers or a coordinate; say which columns to use with --columns"),
+            Self::Shuffled => write!(f, "the column numbers the vertices, but not in order; sort the rows by it, or delete it if they are in the mesh's order"),
             Self::PointsOrBars => write!(f, "the rows may be points or bars; say which with --format point-cloud or --format barcode"),
             Self::RowOrComment(label) => write!(f, "{} may be the label of a row or the start of a comment; put a label in quotes, or a space after the # of a comment", quoted(label)),
-            Self::SeveralBarcodes(name) => write!(f, "the table holds a barcode for each {}; save each as its own file without that column, or pool them by picking the bars' columns with --columns", quoted(name)),
+            Self::SeveralBarcodes(name) => write!(f, "the table holds a barcode for each {}; save each as its own file, or pool them by picking the bars' columns with --columns", quoted(name)),
             Self::SummaryRow(label) => write!(f, "the last row, {}, looks like a summary and not a point; remove or rename it", quoted(label)),
             Self::Column { asked, reason, available } => write!(f, "column {} {reason}; give --columns names, or numbers from 1, among {}", quoted(asked), listed(available)),
             Self::NoColumns(format) => write!(f, "this {format} file has no columns to pick; leave out --columns"),

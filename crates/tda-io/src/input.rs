@@ -68,14 +68,39 @@ pub enum Prefer {
     /// Points, or a distance matrix if it has the shape of one.
     #[default]
     Space,
+    /// As `Space`, for the design of a regression: a named column that counts the rows is a
+    /// coordinate, unless its name says that it identifies them.
+    Observations,
     /// An image.
     Grid,
-    /// A barcode if its rows are `[[field] dim] birth death` and no header calls them something
-    /// else; otherwise as `Space`.
+    /// As `Grid`, for rows that follow the vertices of a mesh. A column that is left out must not
+    /// [number the rows](numbers_rows) out of order, and one that may be an index is kept.
+    Values,
+    /// A barcode if its rows are `[[field] dim] birth death` and no header calls them coordinates;
+    /// otherwise as `Space`.
     Barcodes,
-    /// Points or a barcode, whichever the table can be. Text that can be both is a barcode that
-    /// [`may_be_points`](Input::may_be_points). Such an array or unnamed data frame is refused.
+    /// Points or a barcode, whichever the table can be. One that can be both is a barcode that
+    /// [`may_be_points`](Input::may_be_points). Such an unnamed data frame is refused.
     Either,
+}
+
+impl Prefer {
+    pub(crate) fn is_grid(self) -> bool {
+        matches!(self, Self::Grid | Self::Values)
+    }
+}
+
+/// Whether a column holds each row's number once, in any order, counted from 0 or from 1.
+///
+/// ```
+/// assert!(tda_io::numbers_rows(&[2.0, 3.0, 1.0]));
+/// assert!(!tda_io::numbers_rows(&[0.0, 1.0, 3.0]));
+/// ```
+pub fn numbers_rows(column: &[f64]) -> bool {
+    let mut sorted = column.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    (0..2)
+        .any(|first| sorted.iter().zip(first..).all(|(&value, number)| value == f64::from(number)))
 }
 
 /// How to read a file.
@@ -123,11 +148,20 @@ pub struct Input {
     pub columns: Vec<String>,
     /// Whether [`Prefer::Either`] took for a barcode what reads as well as points.
     pub may_be_points: bool,
+    /// Whether it is a barcode as Hera writes one: bare lines of `birth death` between spaces.
+    pub is_hera: bool,
 }
 
 impl Input {
     pub(crate) fn new(data: Data, format: Format) -> Self {
-        Self { data, format, notes: Vec::new(), columns: Vec::new(), may_be_points: false }
+        Self {
+            data,
+            format,
+            notes: Vec::new(),
+            columns: Vec::new(),
+            may_be_points: false,
+            is_hera: false,
+        }
     }
 }
 

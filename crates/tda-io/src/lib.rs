@@ -20,7 +20,7 @@ mod write;
 
 pub use error::{Error, Result};
 pub use format::Format;
-pub use input::{Data, Input, Prefer, ReadOptions, read, read_values};
+pub use input::{Data, Input, Prefer, ReadOptions, numbers_rows, read, read_values};
 pub use stored::{BarcodeFile, Settings, Shard, SubsampleFile, fingerprint, write_barcodes};
 pub use structure::AtomSelection;
 pub use tda_base::Number;

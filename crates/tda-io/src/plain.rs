@@ -5,8 +5,9 @@ use std::io::Read;
 use tda_mm::PointCloud;
 use tda_morse::Grid;
 
+use crate::error::listed;
 use crate::npy::Array;
-use crate::table::{self, Numbers, Request, Table, Triangle};
+use crate::table::{self, Numbers, Recognized, Request, Table, Triangle};
 use crate::{Data, Error, Format, Input, Prefer, ReadOptions, Result};
 use crate::{diagrams, distances, grid, stored};
 
@@ -22,16 +23,21 @@ pub(crate) fn read(
         format.map_or(options.prefer == Prefer::Barcodes, |f| f == Format::Barcode);
     let recognize = |names: &[&str]| {
         let needs_degree = !wants_barcodes && options.prefer != Prefer::Either;
-        let found = diagrams::bar_columns(names, needs_degree);
-        if found.is_empty() || !(wants_barcodes || format.is_none()) {
-            return Ok(Vec::new());
+        let columns = diagrams::bar_columns(names, needs_degree);
+        let holds_bars = if columns.is_empty() {
+            wants_barcodes && !diagrams::names_axes(names)
+        } else {
+            wants_barcodes || format.is_none()
+        };
+        if !holds_bars {
+            return Recognized::default();
         }
-        diagrams::require_one_barcode(names).map(|()| found)
+        Recognized { columns, owners: diagrams::owner_columns(names) }
     };
     let request = Request {
         format,
         columns: &options.columns,
-        numbered_header: !wants_barcodes,
+        prefer: options.prefer,
         recognize: &recognize,
     };
     let mut notes = Vec::new();
@@ -51,8 +57,7 @@ pub(crate) fn read(
 pub(crate) fn of_array(array: Array, options: &ReadOptions) -> Result<Input> {
     let Array { shape, values } = array;
     let format = options.format.filter(|&format| format != Format::Npy);
-    let is_grid =
-        format.map_or(options.prefer == Prefer::Grid || shape.len() > 2, |f| f == Format::Grid);
+    let is_grid = format.map_or(options.prefer.is_grid() || shape.len() > 2, |f| f == Format::Grid);
     let mut notes = Vec::new();
     let data = if let Some(shape @ (Format::LowerDistance | Format::UpperDistance)) = format {
         let triangle = Triangle { values, row_lengths: Vec::new() };
@@ -65,23 +70,19 @@ pub(crate) fn of_array(array: Array, options: &ReadOptions) -> Result<Input> {
         return Err(Error::expected("an array with one or two axes", format!("shape {shape:?}")));
     } else {
         let width = if values.is_empty() { 0 } else { shape.get(1).copied().unwrap_or(1) };
-        let input =
+        let mut input =
             interpret(Table::of_array(values, width, &options.columns)?, format, options.prefer)?;
-        if input.may_be_points && width > 0 {
-            return Err(Error::PointsOrBars);
-        }
-        notes = input.notes;
         if format.is_none() && width >= IMAGE_WIDTH && input.format == Format::PointCloud {
-            notes.push(format!("the rows are read as points in {width} dimensions; for an image use --complex cubical"));
+            input.notes.push(format!("the rows are read as points in {width} dimensions; for an image use --complex cubical"));
         }
-        input.data
+        return Ok(Input { format: Format::Npy, ..input });
     };
     Ok(Input { notes, ..Input::new(data, Format::Npy) })
 }
 
 fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result<Input> {
     let mut notes = Vec::new();
-    if format.map_or(prefer != Prefer::Grid, |format| format == Format::Distance) {
+    if format.map_or(!prefer.is_grid(), |format| format == Format::Distance) {
         distances::align_columns(&mut table, &mut notes);
     }
     let chosen = format.unwrap_or_else(|| choose(&table, prefer, &mut notes));
@@ -96,6 +97,10 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
     if may_be_points && table.has_preamble && table.names.last().is_some_and(is_placeholder) {
         return Err(Error::PointsOrBars);
     }
+    let is_hera = chosen == Format::Barcode
+        && table.is_bare
+        && table.width() <= 2
+        && !diagrams::names_axes(&table.names);
     let is_named = matches!(chosen, Format::PointCloud | Format::Grid)
         && table.names.iter().any(|name| !name.is_empty());
     let columns = if is_named { table.names.clone() } else { Vec::new() };
@@ -123,7 +128,7 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
             Data::Points(PointCloud::new(table.width(), table.values)?)
         }
     };
-    Ok(Input { data, format: chosen, notes, columns, may_be_points })
+    Ok(Input { data, format: chosen, notes, columns, may_be_points, is_hera })
 }
 
 fn says_bars(table: &Table) -> bool {
@@ -132,22 +137,28 @@ fn says_bars(table: &Table) -> bool {
 
 fn choose(table: &Table, prefer: Prefer, notes: &mut Vec<String>) -> Format {
     let is_bare_column = table.width() == 1 && !table.has_preamble;
+    let is_familiar = diagrams::may_end_in_deaths(table);
     let fits_bars = || match prefer {
         // Where only bars will do, a death before its birth is reported with its line.
-        Prefer::Barcodes => diagrams::has_bar_shape(table),
-        Prefer::Either => diagrams::fits_bars(table),
-        Prefer::Space | Prefer::Grid => false,
+        Prefer::Barcodes if is_familiar => diagrams::has_bar_shape(table),
+        Prefer::Barcodes => diagrams::fits_bars(table) && !diagrams::names_axes(&table.names),
+        Prefer::Either => is_familiar && diagrams::fits_bars(table),
+        _ => false,
     };
     if says_bars(table) {
         Format::Barcode
-    } else if is_bare_column && grid::fits_perseus(&table.values, prefer == Prefer::Grid) {
+    } else if is_bare_column && grid::fits_perseus(&table.values, prefer.is_grid()) {
         notes.push("read as a Perseus image; for points on a line use --format point-cloud".into());
         Format::Perseus
-    } else if prefer == Prefer::Grid {
+    } else if prefer.is_grid() {
         Format::Grid
     } else if distances::is_matrix(table, notes) {
         Format::Distance
     } else if fits_bars() {
+        if !is_familiar {
+            let parts = ["field", "degree", "birth", "death"][4 - table.width()..].join(", ");
+            notes.push(format!("the columns {} are read as {parts}", listed(&table.names)));
+        }
         Format::Barcode
     } else {
         Format::PointCloud

@@ -1,7 +1,7 @@
 //! `tda study`.
 
 use tda_kit::barcode::Barcode;
-use tda_kit::io::{Data, Json, Number, Prefer, svg};
+use tda_kit::io::{Data, Json, Number, Prefer, numbers_rows, svg};
 use tda_kit::stats::GroupOptions;
 use tda_kit::{Concentration, StudyOptions};
 
@@ -19,7 +19,7 @@ const LISTED: usize = 10;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (_, mesh) = read_mesh(args, &STUDY_MESH)?;
-    let groups = read_groups(args, Prefer::Grid)?;
+    let groups = read_groups(args, Prefer::Values)?;
     let names: Vec<_> = groups.iter().map(|group| group.name.clone()).collect();
     let (members, values): (Vec<_>, Vec<_>) =
         groups.iter().map(|group| subjects(group, mesh.vertex_count())).collect::<Result<_>>()?;
@@ -82,8 +82,8 @@ fn subjects(group: &Group, vertices: usize) -> Result<(Vec<String>, Vec<Vec<f64>
     for source in &group.members {
         let mut columns: Vec<_> = columns(source, vertices)?.into_iter().enumerate().collect();
         if let [(_, first), (_, second), ..] = &columns[..]
-            && numbers_vertices(first)
-            && !numbers_vertices(second)
+            && numbers_rows(first)
+            && !numbers_rows(second)
         {
             if !first.is_sorted() {
                 return Err(Failure::run(format!(
@@ -116,14 +116,6 @@ fn columns(source: &Source, vertices: usize) -> Result<Vec<Vec<f64>>> {
         },
         _ => Err(source.mismatch("a study needs a table of values with one row for each vertex")),
     }
-}
-
-/// Whether a column holds each vertex's number once, counted from 0 or from 1.
-fn numbers_vertices(column: &[f64]) -> bool {
-    let mut sorted = column.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    (0..2)
-        .any(|first| sorted.iter().zip(first..).all(|(&value, number)| value == f64::from(number)))
 }
 
 fn describe_map(report: &mut Report, map: &[Concentration], differing: &[&Concentration]) {

@@ -85,7 +85,8 @@ impl Source {
         sources: Vec<Self>,
     ) -> Result<Vec<Vec<Barcode>>> {
         let (scale, degree) = (Scale::of(args, &sources)?, Self::degree(args, &sources)?);
-        let barcodes = |source: Self| match source.data {
+        let barcodes = |source: Self| {
+            match source.data {
             Data::Barcodes(file) => Ok(vec![pick(&file, degree, scale).about(&source.name)?]),
             Data::Subsamples(file) => {
                 let file = file.whole().about(&source.name)?;
@@ -93,8 +94,9 @@ impl Source {
             }
             _ => Err(source.mismatch(
                 "this job needs barcodes; make them with `tda barcode` or `tda subsample`, or \
-                 use --format barcode if its rows are bars",
+                 if its rows are bars, name their columns `birth` and `death` or use --format barcode",
             )),
+        }
         };
         sources.into_iter().map(barcodes).collect()
     }
@@ -138,7 +140,7 @@ pub(crate) fn read_reference(path: &Path, degree: usize, scale: Scale) -> Result
             Ok(reference)
         }
         _ => Err(source.mismatch(
-            "a reference is one barcode, such as lines of `birth death` under those names or none",
+            "a reference is one barcode, so if its rows are bars, name their columns `birth` and `death`",
         )),
     }
 }

@@ -44,9 +44,10 @@ impl Function {
                 let shape: Vec<_> = grid.shape().iter().map(usize::to_string).collect();
                 (Domain::Grid(grid), settings.with("shape", shape.join(" by ")))
             }
-            (Data::Mesh(_, mesh), true) => {
-                (Domain::Mesh(mesh, read_values(args)?), settings.with("complex", "lower-star"))
-            }
+            (Data::Mesh(_, mesh), true) => (
+                Domain::Mesh(mesh, read_values(args, Prefer::Values)?),
+                settings.with("complex", "lower-star"),
+            ),
             (data, _) => {
                 return Err(Source { data, ..source }.mismatch("this job needs an image or a mesh"));
             }
@@ -70,11 +71,13 @@ impl Function {
     }
 }
 
-/// The numbers in the file that `--values` names.
-pub(crate) fn read_values(args: &Args) -> Result<Vec<f64>> {
+/// The numbers in the file that `--values` names. Those of a mesh are read as
+/// [`Prefer::Values`], which checks their order.
+pub(crate) fn read_values(args: &Args, prefer: Prefer) -> Result<Vec<f64>> {
     let Some(path) = args.path(&VALUES) else { return Ok(Vec::new()) };
     let (name, reader) = open(path)?;
-    tda_kit::io::read_values(reader, &name, &ReadOptions::default()).about(&name)
+    tda_kit::io::read_values(reader, &name, &ReadOptions { prefer, ..Default::default() })
+        .about(&name)
 }
 
 /// The positions and faces of the mesh that a flag names.

@@ -81,6 +81,7 @@ impl Group {
                     data: Data::Points(model),
                     columns: vec![],
                     may_be_points: false,
+                    is_hera: false,
                 };
                 models.into_iter().map(member).collect()
             }

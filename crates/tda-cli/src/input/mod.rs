@@ -31,6 +31,8 @@ pub(crate) struct Source {
     pub(crate) columns: Vec<String>,
     /// Whether it was read as bars, and reads as well as points.
     pub(crate) may_be_points: bool,
+    /// Whether it is bare lines of `birth death` between spaces.
+    pub(crate) is_hera: bool,
 }
 
 impl Source {
@@ -74,7 +76,7 @@ impl Source {
         let options = ReadOptions {
             format: args.get(&FORMAT)?,
             columns: args.list(&COLUMNS)?,
-            prefer: if is_cubical { Prefer::Grid } else { prefer },
+            prefer: if is_cubical && prefer != Prefer::Values { Prefer::Grid } else { prefer },
             atoms: atoms(&trial, side)?,
         };
         let source = Self::read_with(path, &options)?;
@@ -93,6 +95,7 @@ impl Source {
             data: input.data,
             columns: input.columns,
             may_be_points: input.may_be_points,
+            is_hera: input.is_hera,
         })
     }
 
@@ -122,19 +125,24 @@ impl Source {
 }
 
 /// Lets lines that may be points stand as bars, unless another file holds points, or the job
-/// `needs_proof` and no file surely holds bars.
+/// `needs_proof`: a file that surely holds bars, or Hera's form in them all.
 fn settle_bars(sources: &[&Source], needs_proof: bool) -> Result<()> {
-    let Some(first) = sources.iter().find(|source| source.may_be_points) else { return Ok(()) };
-    if sources.iter().any(|source| matches!(source.data, Data::Points(_)))
-        || (needs_proof && sources.iter().all(|source| source.may_be_points))
-    {
+    let doubtful: Vec<_> = sources.iter().filter(|source| source.may_be_points).collect();
+    let [first, rest @ ..] = &doubtful[..] else { return Ok(()) };
+    if sources.iter().any(|source| matches!(source.data, Data::Points(_))) {
         return Err(Error::PointsOrBars).about(&first.name);
     }
-    for Source { name, .. } in sources.iter().filter(|source| source.may_be_points) {
-        note(format!(
-            "{name}: read as lines of `birth death`; --format point-cloud reads them as points"
-        ));
+    if needs_proof
+        && doubtful.len() == sources.len()
+        && let Some(table) = doubtful.iter().find(|source| !source.is_hera)
+    {
+        return Err(Error::PointsOrBars).about(&table.name);
     }
+    let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    note(format!(
+        "{}{others}: read as lines of `birth death`; --format point-cloud reads them as points",
+        first.name
+    ));
     Ok(())
 }
 

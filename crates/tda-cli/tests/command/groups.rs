@@ -17,23 +17,30 @@ fn bars(header: &str, death: f64) -> impl Fn(f64) -> String {
 const SIX: [u32; 6] = [1, 2, 3, 4, 5, 6];
 
 #[test]
-fn groups_that_may_be_points_or_bars_need_a_format_or_a_header() {
+fn groups_that_may_be_points_or_bars_need_a_format_a_header_or_heras_form() {
     let mut folder = Folder::new();
     for (name, header) in [("bare", ""), ("named", "birth death\n"), ("open", "0 inf\n")] {
         folder = with_group(folder, &format!("{name}-a/{{}}"), &SIX, bars(header, 1.0));
         folder = with_group(folder, &format!("{name}-b/{{}}"), &SIX, bars(header, 2.0));
     }
+    for (name, death) in [("csv-a/{}", 1.0), ("csv-b/{}", 2.0)] {
+        folder = with_group(folder, name, &SIX, |jitter| bars("", death)(jitter).replace(' ', ","));
+    }
+    folder.fails("test bare-a csv-b", 1, "--format barcode");
     for command in ["test", "lattice"] {
         let p_value =
             |line: &str| number(&folder.ok(&format!("{command} {line} --json")), "p_value");
         let of_bars = p_value("bare-a bare-b --format barcode");
         if command == "test" {
-            folder.fails("test bare-a bare-b", 1, "--format barcode");
+            folder.fails("test csv-a csv-b", 1, "--format barcode");
         } else {
-            assert_eq!(p_value("bare-a bare-b"), of_bars);
+            assert_eq!(p_value("csv-a csv-b"), of_bars);
         }
+        let notes =
+            String::from_utf8(folder.run(&format!("{command} bare-a bare-b")).stderr).unwrap();
+        assert!(notes.lines().count() == 1 && notes.contains("and 11 more: read as"), "{notes}");
         assert!(of_bars < 0.01);
-        for line in ["named-a named-b", "named-a bare-b", "open-a open-b"] {
+        for line in ["bare-a bare-b", "named-a named-b", "named-a bare-b", "open-a open-b"] {
             assert_eq!(p_value(line), of_bars, "{command} {line}");
         }
         // Two points have no loop.
@@ -121,14 +128,37 @@ fn a_study_takes_no_index_for_a_subject_and_pairs_columns_by_name() {
     let folder = (Folder::new().with("mesh.off", OCTAHEDRON).with("a", &subjects(1.0)))
         .with("b", &format!("s1 s2 s3 s4 s6 s5\n{}", subjects(2.0)))
         .with("named", &numbered("vertex s1 s2 s3 s4 s5 s6\n", [0, 1, 2, 3, 4, 5]))
+        .with("other", &numbered("vtx s1 s2 s3 s4 s5 s6\n", SIX))
+        .with("ids", &numbered("vertex_id s1 s2 s3 s4 s5 s6\n", [0, 2, 1, 3, 4, 5]))
+        .with("values", "id,depth\n1,5\n0,4\n2,3\n3,2\n4,1\n5,0\n")
         .with("bare", &numbered("", SIX))
         .with("mixed", &numbered("", [0, 2, 1, 3, 4, 5]));
     let line = |a: &str| format!("study {a} b --mesh mesh.off --degree 0 --draws 199 --json");
-    for name in ["named", "bare"] {
+    for name in ["named", "other", "bare"] {
         assert_eq!(folder.ok(&line(name)), folder.ok(&line("a")));
     }
-    folder.fails(&line("mixed"), 1, "not in order");
+    for line in [&line("mixed"), &line("ids"), "barcode mesh.off --values values"] {
+        folder.fails(line, 1, "not in order");
+    }
     folder.fails(&line("named --paired"), 1, "s5 would be paired with s6");
+}
+
+#[test]
+fn a_long_count_is_no_subject_in_a_study_and_a_coordinate_in_a_regression() {
+    let rows = |row: fn(u32) -> String| (0..12).map(row).collect::<String>();
+    let strip = format!(
+        "OFF\n12 10 0\n{}{}",
+        rows(|i| format!("{} {} 0\n", i / 2, i % 2)),
+        (0..10).map(|i| format!("3 {i} {} {}\n", i + 1, i + 2)).collect::<String>()
+    );
+    let counted = rows(|i| format!("{i},0.{},0.{}\n", i % 3 + 1, i % 5 + 1));
+    let folder = (Folder::new().with("mesh.off", &strip).with("bare", &counted))
+        .with("named", &format!("step,a,b\n{counted}"))
+        .with("plain", &rows(|i| format!("0.{},0.{}\n", i % 3 + 1, i % 5 + 1)));
+    let study = |a: &str| folder.ok(&format!("study {a} plain --mesh mesh.off --degree 0 --json"));
+    assert_eq!([study("named"), study("bare")], [study("plain"), study("plain")]);
+    let regress = "regress named --domain box --lipschitz 1";
+    assert_eq!(folder.table(regress), folder.table(&format!("{regress} --columns step,a,b")));
 }
 
 #[test]

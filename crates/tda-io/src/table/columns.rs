@@ -4,7 +4,7 @@ use super::cell::Kind;
 use super::dialect::{Dialect, SPACES};
 use super::head::{Head, Row};
 use crate::error::{listed, quoted};
-use crate::{Error, Result};
+use crate::{Error, Prefer, Result};
 
 /// Names under which distinct whole numbers identify rows.
 const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
@@ -12,6 +12,8 @@ const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
 const ID_ENDS: [&str; 4] = ["_id", " id", ".id", "#"];
 /// Names of what a row may be. Beside two more columns, a count under one is no coordinate.
 const ROW_NAMES: [&str; 7] = ["vertex", "node", "point", "site", "sample", "subject", "obs"];
+/// Names under which a count of the rows is a coordinate, with or without a unit.
+const TIME_NAMES: [&str; 2] = ["t", "time"];
 /// Names under which whole numbers probably stand for categories or dates.
 const CLASS_NAMES: [&str; 8] =
     ["date", "day", "label", "class", "cluster", "group", "category", "target"];
@@ -79,7 +81,9 @@ impl Columns {
         let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(0);
         let may_have_index = width > 2
             && if named {
-                let is_other = |name: &String| !name.eq_ignore_ascii_case("x");
+                // Without a `Y` beside it, `X` may be R's name for an index that it has read back.
+                let has_y = names.iter().flatten().any(|name| name.eq_ignore_ascii_case("y"));
+                let is_other = |name: &String| name != "x" && !(name == "X" && has_y);
                 bare_count
                     && names[0].first().is_some_and(is_other)
                     && (1..width).any(|j| head.has_fraction(j))
@@ -125,21 +129,59 @@ impl Columns {
     }
 
     /// Whether a column of numbers only tells the rows apart.
-    fn is_id(&self, head: &Head, index: usize) -> bool {
+    fn is_id(&self, head: &Head, index: usize, prefer: Prefer) -> bool {
         let name = self.name(index).to_lowercase();
-        // pandas and readr give these names to an index that they have read back.
-        let reread_index = name.starts_with("unnamed: 0") || name == "...1";
         let says_id = self.is_among(index, &ID_NAMES) || ID_ENDS.iter().any(|e| name.ends_with(e));
-        reread_index
-            || (self.len() > 1 && says_id && head.identifies_rows(index))
+        let is_only_design =
+            prefer == Prefer::Observations && self.len() == 2 && name.ends_with('#');
+        self.is_reread_index(head, index)
+            || (self.len() > 1 && says_id && !is_only_design && head.identifies_rows(index))
             || (self.len() > 2 && self.is_among(index, &ROW_NAMES) && head.counts_rows(index))
             || (index == 0 && head.labels_matrix())
     }
 
-    /// Takes every column of numbers, and leaves out indices and labels.
-    pub(super) fn default_roles(&self, head: &Head, notes: &mut Vec<String>) -> Result<Vec<Role>> {
-        if self.may_have_index && !self.is_id(head, 0) {
-            return Err(Error::PossibleIndex.in_cell(head.body[0].line, 0));
+    /// Whether a column has the name that pandas, readr or R gives to an index that it reads back.
+    fn is_reread_index(&self, head: &Head, index: usize) -> bool {
+        let has = |name: &str| (0..self.len()).any(|j| self.name(j) == name);
+        match self.name(index) {
+            "X" | "X.1" => has("x") && !has("Y") && head.identifies_rows(index),
+            name => name.to_lowercase().starts_with("unnamed: 0") || name == "...1",
+        }
+    }
+
+    /// The columns left out that may number the rows. An index speaks only if no other column does,
+    /// since sorting a data frame shuffles it.
+    pub(super) fn row_numbers(&self, head: &Head, roles: &[Role]) -> Vec<usize> {
+        let is_index = |&j: &usize| self.index == Some(j) || self.is_reread_index(head, j);
+        let is_number = |&j: &usize| {
+            head.identifies_rows(j) && (roles[j] == Role::LeftOut || head.counts_rows(j))
+        };
+        let (indices, named): (Vec<_>, Vec<_>) =
+            (0..self.len()).filter(is_number).partition(is_index);
+        let numbers = if named.is_empty() { indices } else { named };
+        numbers.into_iter().filter(|&j| roles[j] == Role::LeftOut).collect()
+    }
+
+    /// Takes every column of numbers, and leaves out indices, labels and `owners`.
+    pub(super) fn default_roles(
+        &self,
+        head: &Head,
+        prefer: Prefer,
+        owners: &[usize],
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Role>> {
+        let is_id = |j: usize| owners.contains(&j) || self.is_id(head, j, prefer);
+        if self.may_have_index && prefer != Prefer::Values && !is_id(0) {
+            let name = self.name(0);
+            let word = name.split([' ', '_', '(', '[']).next().unwrap_or(name);
+            let is_time = TIME_NAMES.iter().any(|time| time.eq_ignore_ascii_case(word));
+            if !is_time && (prefer != Prefer::Observations || name.is_empty()) {
+                return Err(Error::PossibleIndex.in_cell(head.body[0].line, 0));
+            }
+            notes.push(format!(
+                "column {} counts the rows and is read as data; --columns can leave it out",
+                quoted(name)
+            ));
         }
         let (mut roles, mut taken, mut left_out) = (Vec::new(), 0, Vec::new());
         for j in 0..self.len() {
@@ -148,7 +190,7 @@ impl Columns {
             let is_label = count(Kind::Number) == 0 && count(Kind::Text) > count(Kind::Malformed);
             roles.push(if self.index == Some(j) {
                 Role::LeftOut
-            } else if self.is_id(head, j) || is_label || self.label_number == Some(j) {
+            } else if is_id(j) || is_label || self.label_number == Some(j) {
                 left_out.push(self.title(j));
                 Role::LeftOut
             } else if name.is_empty() && head.column(j).all(|cell| cell.text.is_empty()) {

@@ -53,8 +53,7 @@ pub(super) struct Head<'r, 'a> {
 }
 
 impl<'r, 'a> Head<'r, 'a> {
-    /// `numbered` allows a header of numbers, such as the `0,1,2` that pandas writes.
-    pub(super) fn new(rows: &'r [Row<'a>], dialect: Dialect, numbered: bool) -> Self {
+    pub(super) fn new(rows: &'r [Row<'a>], dialect: Dialect) -> Self {
         let has_figures = |row: &&Row| row.count(Kind::Number) + row.count(Kind::Malformed) > 0;
         let with_figures: Vec<&Row> = rows.iter().filter(has_figures).collect();
         // The later rows are data whatever comes first, so they show what data look like.
@@ -103,7 +102,8 @@ impl<'r, 'a> Head<'r, 'a> {
         if rows[..start - spoilt].last().is_some_and(is_header) {
             start -= spoilt;
         }
-        let numbered = numbered && dialect.separator != SPACES;
+        // pandas writes its header `0,1` between commas or tabs, and Hera a bar between spaces.
+        let numbered = dialect.separator != SPACES;
         if start + 1 < rows.len() && names_by_numbers(&rows[start], &rows[start + 1..], numbered) {
             start += 1;
         }
@@ -156,8 +156,13 @@ impl<'r, 'a> Head<'r, 'a> {
 
     /// Whether the first column holds numbers that label the rows of a distance matrix.
     pub(super) fn labels_matrix(&self) -> bool {
-        self.identifies_rows(0) && starts_matrix(self.body, 1..self.width)
+        are_distinct_numbers(self.column(0)) && starts_matrix(self.body, 1..self.width)
     }
+}
+
+fn are_distinct_numbers<'a>(mut cells: impl Iterator<Item = Cell<'a>>) -> bool {
+    let mut seen = HashSet::new();
+    cells.all(|cell| cell.number().is_some() && seen.insert(cell.text))
 }
 
 /// Whether these columns of `rows` are the top of a distance matrix, or nearly, so that a flaw in it
@@ -181,12 +186,14 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     // A header may have no cell over the row names.
     let shift = usize::from(below.iter().all(|other| other.width() == row.width() + 1));
     let under = || below.iter().flat_map(|other| at.iter().map(|&j| other.cell(j + shift)));
-    let Some(names) = at.iter().map(|&j| row.cell(j).whole()).collect::<Option<Vec<u64>>>() else {
-        return false;
-    };
-    if names.is_empty() || row.count(Kind::Missing) > 0 {
+    if at.is_empty() || row.count(Kind::Missing) > 0 {
         return false;
     }
+    let labels_matrix = are_distinct_numbers(at.iter().map(|&j| row.cell(j)))
+        && starts_matrix(below, at[0] + shift..at[0] + shift + at.len());
+    let Some(names) = at.iter().map(|&j| row.cell(j).whole()).collect::<Option<Vec<u64>>>() else {
+        return labels_matrix;
+    };
     let consecutive = names.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
     let quoted_alone = row.cells.iter().all(|cell| cell.quoted || cell.text.is_empty())
         && under().all(|cell| !cell.quoted);
@@ -207,8 +214,6 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     let over_matrix = at.len() > 2
         && (3..=at.len()).contains(&below.len())
         && below.iter().zip(&at).all(|(other, &j)| other.cell(j).number() == Some(0.0));
-    let labels_matrix = names.iter().collect::<HashSet<_>>().len() == names.len()
-        && starts_matrix(below, at[0] + shift..at[0] + shift + at.len());
     quoted_alone
         || labels_matrix
         || repeats_first_column

@@ -10,8 +10,16 @@ pub(super) struct Layout {
     pub(super) dialect: Dialect,
     pub(super) roles: Vec<Role>,
     pub(super) labeled: Option<Labeled>,
+    pub(super) owners: Vec<Owner>,
     /// How many columns hold numbers.
     pub(super) width: usize,
+}
+
+/// A column that says whose bars these are. It must not vary, or barcodes would be pooled unseen.
+pub(super) struct Owner {
+    pub(super) column: usize,
+    pub(super) name: String,
+    pub(super) value: String,
 }
 
 impl Layout {
@@ -28,6 +36,10 @@ impl Layout {
         let mut count = 0;
         for cell in self.dialect.cells(line) {
             let cell = cell.map_err(|error| error.in_cell(0, count))?;
+            let differs = |owner: &&Owner| owner.column == count && owner.value != cell.text;
+            if let Some(owner) = self.owners.iter().find(differs) {
+                return Err(Error::SeveralBarcodes(owner.name.clone()).in_cell(0, count));
+            }
             match self.roles.get(count) {
                 Some(&Role::Number(place)) => {
                     row[place] = self.dialect.number(cell).map_err(|e| e.in_cell(0, count))?;
@@ -50,6 +62,9 @@ impl Layout {
     /// The fast path: reads the first line of `text` in one pass if it holds only finite
     /// numbers and simple labels, and returns what follows. Otherwise `any_row` decides.
     pub(super) fn plain_row<'a>(&self, text: &'a str, row: &mut [f64]) -> Option<&'a str> {
+        if !self.owners.is_empty() {
+            return None;
+        }
         let (bytes, separator) = (text.as_bytes(), self.dialect.separator);
         let skip_padding = |mut at: usize| {
             while bytes.get(at).is_some_and(|&b| b == b' ' || (b == b'\t' && separator != b'\t')) {
@@ -159,7 +174,7 @@ mod tests {
             let line: String = cells.iter().map(|(cell, gap)| format!("{cell}{}", gap.replace('S', &separator_text))).collect();
             let first = if labelled { Role::LeftOut } else { Role::Number(1) };
             let dialect = Dialect { separator, foreign_mark };
-            let layout = Layout { dialect, roles: vec![first, Role::Number(0)], labeled: None, width: 2 };
+            let layout = Layout { dialect, roles: vec![first, Role::Number(0)], labeled: None, owners: vec![], width: 2 };
             let (mut fast, mut slow) = ([0.0; 2], [0.0; 2]);
             if let Some(rest) = layout.plain_row(&format!("{line}\r\nnext line"), &mut fast) {
                 prop_assert_eq!(rest, "next line");

@@ -17,14 +17,14 @@ use std::io::Read;
 
 use self::cell::Kind;
 use self::columns::{Columns, Role};
-use self::dialect::{Dialect, has_content};
+use self::dialect::{Dialect, SPACES, has_content};
 use self::head::{Head, Row};
-use self::layout::Layout;
+use self::layout::{Layout, Owner};
 use self::tags::{Labeled, may_be_tagged};
 pub(crate) use self::triangle::Triangle;
 use crate::error::quoted;
 use crate::text::{Window, lines};
-use crate::{Error, Format, Result};
+use crate::{Error, Format, Prefer, Result};
 
 /// The rows that settle the layout: this many, or fewer if they are very long.
 const SAMPLE_ROWS: usize = 200;
@@ -41,6 +41,8 @@ pub(crate) struct Table {
     pub(crate) comments: Vec<String>,
     /// Whether anything but comments stands above the data.
     pub(crate) has_preamble: bool,
+    /// Whether the rows are numbers between spaces, with no header and no other column.
+    pub(crate) is_bare: bool,
     /// Whether the request's `recognize` picked the columns.
     pub(crate) is_recognized: bool,
     /// Where each column of `values` lies in the file.
@@ -59,10 +61,18 @@ pub(crate) enum Numbers {
 pub(crate) struct Request<'a> {
     pub(crate) format: Option<Format>,
     pub(crate) columns: &'a [String],
-    /// Whether a first row `0,1` may be a header. In a barcode it is a bar.
-    pub(crate) numbered_header: bool,
-    /// Picks columns from the header's names when `columns` is empty. It may pick none.
-    pub(crate) recognize: &'a dyn Fn(&[&str]) -> Result<Vec<String>>,
+    pub(crate) prefer: Prefer,
+    /// What the header's names say, when `columns` is empty.
+    pub(crate) recognize: &'a dyn Fn(&[&str]) -> Recognized,
+}
+
+/// What is known of a table of bars from its header.
+#[derive(Default)]
+pub(crate) struct Recognized {
+    /// The columns to take, or none to take the usual ones.
+    pub(crate) columns: Vec<String>,
+    /// The columns that say whose bars these are.
+    pub(crate) owners: Vec<usize>,
 }
 
 pub(crate) fn read(
@@ -77,7 +87,13 @@ pub(crate) fn read(
     let labeled = Labeled::of_first(&sample(text, &has_content).0, &with_tags);
     // A line that may be a row is kept, so that it is refused with the rest of the body.
     let is_tagged = |line: &str| labeled.is_some_and(|rows| rows.is_row(line).unwrap_or(true));
-    let (sample, is_full) = sample(text, &|line| has_content(line) || is_tagged(line));
+    let (mut sample, is_full) = sample(text, &|line| has_content(line) || is_tagged(line));
+    if let (Some(rows), [(_, first), (_, second), ..]) = (labeled, &sample[..])
+        && rows.numbers_columns(first)
+        && has_content(second)
+    {
+        sample.remove(0);
+    }
     let mut dialect = Dialect::of(&sample);
     let rows = sample.iter().map(|&(line, text)| Row::new(dialect, line, text));
     let rows = rows.collect::<Result<Vec<Row>>>()?;
@@ -95,15 +111,19 @@ pub(crate) fn read(
         return Ok(Numbers::Triangle(format, triangle::read(&mut window, dialect)?));
     }
 
-    let head = Head::new(&rows, dialect, request.numbered_header);
+    let head = Head::new(&rows, dialect);
     let first_line = head.body.first().map_or(usize::MAX, |row| row.line);
     let above = lines(text).take_while(|&(line, _)| line < first_line);
     let comments: Vec<&str> = above.filter_map(|(_, line)| line.trim().strip_prefix('#')).collect();
     let last_comment = comments.last().and_then(|comment| Row::new(dialect, 0, comment).ok());
     let columns = Columns::new(&head, last_comment.as_ref(), dialect);
     let names: Vec<&str> = (0..columns.len()).map(|j| columns.name(j)).collect();
-    let recognized = if request.columns.is_empty() { (request.recognize)(&names)? } else { vec![] };
-    let roles = match (request.columns, &recognized[..]) {
+    let Recognized { columns: recognized, owners } = if request.columns.is_empty() {
+        (request.recognize)(&names)
+    } else {
+        Recognized::default()
+    };
+    let mut roles = match (request.columns, &recognized[..]) {
         ([], [])
             if dialect.separator == b',' && !head.body.is_empty() && head.may_be_one_column() =>
         {
@@ -113,14 +133,22 @@ pub(crate) fn read(
         ([], []) if request.format == Some(Format::Sparse) && names.len() == 3 => {
             (0..3).map(Role::Number).collect()
         }
-        ([], []) => columns.default_roles(&head, notes)?,
+        ([], []) => columns.default_roles(&head, request.prefer, &owners, notes)?,
         ([], asked) | (asked, _) => columns.picked_roles(asked, notes)?,
     };
+    let width = sources(&roles).len();
+    if request.prefer == Prefer::Values && request.columns.is_empty() && width > 0 {
+        // These are read after the values, to be checked and dropped.
+        for (j, place) in columns.row_numbers(&head, &roles).into_iter().zip(width..) {
+            roles[j] = Role::Number(place);
+        }
+    }
     let sources = sources(&roles);
     let mut table = Table {
         names: sources.iter().map(|&j| columns.name(j).into()).collect(),
         comments: comments.iter().map(|comment| comment.trim().into()).collect(),
         has_preamble: !head.preamble.is_empty(),
+        is_bare: dialect.separator == SPACES && head.preamble.is_empty() && width == names.len(),
         is_recognized: !recognized.is_empty(),
         sources,
         first_line,
@@ -139,7 +167,15 @@ pub(crate) fn read(
     dialect
         .settle_mark(number_cells(head.body, &|j| matches!(roles.get(j), Some(Role::Number(_)))))?;
     let labeled = labeled.or_else(|| Labeled::of_head(&head, dialect));
-    Layout { dialect, roles, labeled, width: table.width() }.read(&mut window, &mut table)?;
+    let owner = |column: usize| Owner {
+        column,
+        name: names[column].into(),
+        value: head.body[0].cell(column).text.into(),
+    };
+    let owners = owners.into_iter().map(owner).collect();
+    Layout { dialect, roles, labeled, owners, width: table.width() }
+        .read(&mut window, &mut table)?;
+    table.drop_row_numbers(width)?;
     Ok(Numbers::Table(table))
 }
 
@@ -218,6 +254,25 @@ impl Table {
         self.values.chunks_mut(order.len()).for_each(|row| reorder(row, order));
         reorder(&mut self.names, order);
         reorder(&mut self.sources, order);
+    }
+
+    /// Keeps the first `width` columns, unless a later one numbers the rows out of order.
+    fn drop_row_numbers(&mut self, width: usize) -> Result<()> {
+        if width == self.width() {
+            return Ok(());
+        }
+        for j in width..self.width() {
+            let column: Vec<f64> = self.rows().map(|row| row[j]).collect();
+            if let Some(row) = column.windows(2).position(|pair| pair[0] > pair[1])
+                && crate::numbers_rows(&column)
+            {
+                return Err(self.locate(Error::Shuffled, row + 1, j));
+            }
+        }
+        self.values = self.rows().flat_map(|row| &row[..width]).copied().collect();
+        self.names.truncate(width);
+        self.sources.truncate(width);
+        Ok(())
     }
 
     /// The column with one of these names, in any case.

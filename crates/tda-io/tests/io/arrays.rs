@@ -24,7 +24,7 @@ fn grid(shape: &[usize], values: &[f64]) -> Grid {
 }
 
 #[test]
-pub(crate) fn npy_of_every_type_in_either_byte_order() {
+fn npy_of_every_type_in_either_byte_order() {
     let cases: [(&str, &[u8], f64); 12] = [
         ("b1", &[1], 1.0),
         ("u1", &[200], 200.0),
@@ -48,7 +48,7 @@ pub(crate) fn npy_of_every_type_in_either_byte_order() {
 }
 
 #[test]
-pub(crate) fn npy_in_fortran_order_equals_c_order() {
+fn npy_in_fortran_order_equals_c_order() {
     let c: Vec<u8> = (0..24).collect();
     let fortran: Vec<u8> = (0..24).map(|at| at % 2 * 12 + at / 2 % 3 * 4 + at / 6).collect();
     let expected = Data::Grid(grid(&[2, 3, 4], &c.iter().map(|&v| v.into()).collect::<Vec<_>>()));

@@ -41,7 +41,9 @@ fn every_format_gives_the_same_bars() {
 
 #[test]
 fn bare_pairs_serve_any_degree() {
-    assert_eq!(file("0,1\n0.5,0.7\n").degree(2).unwrap(), bars(2, &[(0.0, 1.0), (0.5, 0.7)]));
+    assert_eq!(file("0 1\n0.5 0.7\n").degree(2).unwrap(), bars(2, &[(0.0, 1.0), (0.5, 0.7)]));
+    assert_eq!(file("0,1\n0.5,2\n").degree(2).unwrap(), bars(2, &[(0.0, 1.0), (0.5, 2.0)]));
+    assert_eq!(file("0,1\n0.5,2.0\n").degree(2).unwrap(), bars(2, &[(0.5, 2.0)]));
     assert_eq!(file("birth,death\n-inf,inf\n").degree(1).unwrap(), bars(1, &[(-INF, INF)]));
     for above in ["V1,V2", "start,end", "Birth time,Death time", "My bars", "# some,bars"] {
         assert_eq!(file(format!("{above}\n0.5,2\n")).degree(1).unwrap(), bars(1, &[(0.5, 2.0)]));
@@ -87,7 +89,41 @@ fn where_either_will_do_the_table_decides_or_the_doubt_is_told() {
     assert_eq!(open("0,1\n2.5,1.5\n", &either).data, crate::points(2, &[2.5, 1.5]));
     refused("V1,V2\n1,2\n", &either, "points or bars");
     let array = |row: [u8; 2]| npy("|u1", "False", "(1, 2)", &row);
-    refused(array([1, 2]), &either, "points or bars");
+    let input = open(array([1, 2]), &either);
+    assert_eq!((input.data, input.may_be_points), (open("1 2", &either).data, true));
     assert_eq!(open(array([2, 1]), &either).data, crate::points(2, &[2.0, 1.0]));
-    refused("subject,dim,birth,death\nann,1,0,1\nbo,1,0,2\n", &either, "for each `subject`");
+    for (text, is_hera) in [
+        ("# my bars\n1 2\n", true),
+        ("", true),
+        ("1,2\n", false),
+        ("# x y\n1 2\n", false),
+        ("a 1 2\n", false),
+        ("0 1 2\n", false),
+    ] {
+        assert_eq!(open(text, &either).is_hera, is_hera, "{text:?}");
+    }
+}
+
+#[test]
+fn where_only_bars_will_do_any_names_serve_but_those_of_coordinates() {
+    let barcodes = preferring(Prefer::Barcodes);
+    for text in ["start,stop\n0.5,2", "X1,X2\n0.5,2", "k,appear,disappear\n0,0,1\n1,0.5,2"] {
+        assert_eq!(file(text).degree(1).unwrap(), bars(1, &[(0.5, 2.0)]), "{text:?}");
+        assert!(open(text, &barcodes).notes[0].ends_with("birth, death"));
+    }
+    for text in ["Lat,Long\n1,2", "pos_x,pos_y\n1,2", "PC1,PC2\n1,2", "start,stop\n2,1"] {
+        assert!(matches!(open(text, &barcodes).data, Data::Points(_)), "{text:?}");
+    }
+}
+
+#[test]
+fn a_column_of_owners_must_not_vary() {
+    for header in ["subject,dim,birth,death", "File,k,start,stop"] {
+        for (own, other) in [("ann", "bo"), ("3", "4")] {
+            let one = format!("{header}\n") + &format!("{own},1,0.5,2\n").repeat(300);
+            assert_eq!(file(&one).barcodes, [bars(1, &[(0.5, 2.0); 300])]);
+            let cause = "line 302, column 1: the table holds a barcode for each";
+            refused(format!("{one}{other},1,0,1\n"), &preferring(Prefer::Barcodes), cause);
+        }
+    }
 }

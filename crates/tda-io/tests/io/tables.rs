@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use tda_io::{Data, Number, ReadOptions, read, read_values, write_points};
+use tda_io::{Data, Number, Prefer, ReadOptions, read, read_values, write_points};
 use tda_mm::PointCloud;
 
-use crate::{data, open, points, refused};
+use crate::{data, open, points, preferring, refused};
 
 const CLEAN: [f64; 6] = [1.5, 2.0, -0.25, 3.0, 4.0, 0.5];
 
@@ -74,6 +74,14 @@ fn ordinary_forms_give_the_clean_result() {
         "C 1.5 2\n#frame no. 1\nH -0.25 3\nH 4 0.5\n",
         "x,y\n1.5,2\n#7,7\n#123456,7\n-0.25,3\n4,0.5\n",
         "id,x,y\n1,1.5,2\n#2,7,7\n3,-0.25,3\n4,4,0.5\n",
+        "a 1.5 2\n#20240115 second batch\nb -0.25 3\n#2 of 3\n#100000 points\nc 4 0.5\n",
+        "n,x,y\na,1.5,2\n#20240115 second batch\nb,-0.25,3\n#facade only\nc,4,0.5\n",
+        "#1 2 3\na 1.5 2\nb -0.25 3\nc 4 0.5\n",
+        "#OTU ID\t2019\t2020\na\t1.5\t2\nb\t-0.25\t3\nc\t4\t0.5\n",
+        "#1 1.5 2\nb -0.25 3\nc 4 0.5\n",
+        // R's index, read back once and twice
+        "\"X\",\"x\",\"y\"\n1,1.5,2\n2,-0.25,3\n3,4,0.5\n",
+        "\"\",\"X.1\",\"X\",\"x\",\"y\"\n\"1\",1,2,1.5,2\n\"2\",2,5,-0.25,3\n\"3\",3,6,4,0.5\n",
         "name,2019,2020\na,1.5,2.0\nb,-0.25,3.0\nc,4.0,0.5\n",
     ] {
         assert_eq!(data(text), points(2, &CLEAN), "{text:?}");
@@ -85,6 +93,8 @@ fn first_rows_that_are_data_are_kept() {
     assert_eq!(data("0,1\n1,0\n0.5,0.5\n"), points(2, &[0.0, 1.0, 1.0, 0.0, 0.5, 0.5]));
     assert_eq!(data("0 1\n0.5 0.5\n"), points(2, &[0.0, 1.0, 0.5, 0.5]));
     assert_eq!(data("0\n0.5\n"), points(1, &[0.0, 0.5]));
+    assert_eq!(data("n,x,y\n#1,2,3\nb,5,7\n"), points(2, &[2.0, 3.0, 5.0, 7.0]));
+    assert_eq!(data("#7 2 3\nb 5 7\nc 1 1\n"), points(2, &[2.0, 3.0, 5.0, 7.0, 1.0, 1.0]));
     assert_eq!(data("1,2"), points(2, &[1.0, 2.0]));
     assert_eq!(data("data,\n1,5\n2,7\n"), points(2, &[1.0, 5.0, 2.0, 7.0]));
     assert_eq!(data("1\n2\n4\n8\n"), points(1, &[1.0, 2.0, 4.0, 8.0]));
@@ -144,6 +154,37 @@ fn what_is_missing_or_ambiguous_is_named() {
     assert!(
         matches!(open(&counted, &picking(&["2-"])).data, Data::Points(cloud) if cloud.dim() == 2)
     );
+}
+
+#[test]
+fn a_count_is_a_coordinate_if_it_is_a_time_or_a_design() {
+    let rows: String = (1..10).map(|i| format!("{i},0.5,0.25\n")).collect();
+    let kept = points(3, &(1..10).flat_map(|i| [f64::from(i), 0.5, 0.25]).collect::<Vec<_>>());
+    let (space, design) = (preferring(Prefer::Space), preferring(Prefer::Observations));
+    for (name, options) in [("t", &space), ("Time (s)", &space), ("dose", &design)] {
+        let input = open(format!("{name},a,b\n{rows}"), options);
+        assert_eq!(input.data, kept);
+        assert!(input.notes[0].contains("counts the rows"));
+    }
+    assert_eq!(data(format!("X,Y,Z\n{rows}")), kept);
+    assert_eq!(open(format!("id,a,b\n{rows}"), &design).columns, ["a", "b"]);
+    assert_eq!(open("run #,v\n1,0.5\n2,7\n", &design).data, points(2, &[1.0, 0.5, 2.0, 7.0]));
+    refused(format!("X,a,b\n{rows}"), &space, "row numbers or a coordinate");
+    refused(&rows, &design, "row numbers or a coordinate");
+}
+
+#[test]
+fn values_of_vertices_must_not_be_numbered_out_of_order() {
+    let options = preferring(Prefer::Values);
+    let values = |text: &str| read_values(text.as_bytes(), "", &options).unwrap();
+    for text in ["id,v\n0,5\n1,7\n", "v,id\n5,90\n7,30\n", ",id,v\n1,0,5\n0,1,7\n"] {
+        assert_eq!(values(text), [5.0, 7.0], "{text:?}");
+    }
+    for text in ["id,v\n1,5\n0,7\n", ",v\n1,5\n0,7\n", ",v,node_id\n0,5,2\n1,7,1\n"] {
+        refused(text, &options, "not in order");
+    }
+    let late: String = (0..300).chain([301, 300]).map(|i| format!("{i},0.5\n")).collect();
+    refused(format!("id,v\n{late}"), &options, "line 303, column 1");
 }
 
 #[test]

@@ -26,16 +26,20 @@ pub(super) struct Observations {
 impl Observations {
     pub(super) fn read(args: &Args) -> Result<Self> {
         let domain: String = args.value(&DOMAIN)?;
-        let source =
-            Source::read_one(args, if domain == "image" { Prefer::Grid } else { Prefer::Space })?;
+        let source = Source::read_one(
+            args,
+            if domain == "image" { Prefer::Grid } else { Prefer::Observations },
+        )?;
         let (name, mut mesh) = (source.name.clone(), None);
         let (mut points, values) = match (source.data, args.clone().has(&VALUES)) {
             (Data::Grid(grid), _) if domain == "image" => pixels(&grid)?,
             (Data::Points(table), false) if table.dim() > 1 && domain != "image" => split(&table)?,
-            (Data::Points(points), true) if domain != "image" => (points, read_values(args)?),
+            (Data::Points(points), true) if domain != "image" => {
+                (points, read_values(args, Prefer::Grid)?)
+            }
             (Data::Mesh(vertices, faces), true) if domain != "image" => {
                 mesh = Some(faces);
-                (vertices, read_values(args)?)
+                (vertices, read_values(args, Prefer::Values)?)
             }
             (data, _) => {
                 return Err(Source { data, ..source }.mismatch(
