@@ -21,6 +21,7 @@ pub use sample::{OUTLIER_HALF_WIDTH, Shape, metric_circle, with_gaussian_noise, 
 pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
 pub use space::{
     DistanceMatrix, Metric, MetricSpace, PointCloud, SparseDistances, Subspace, distinct_points,
+    without_copies,
 };
 pub use spanning::spanning_forest;
 pub use tda_base::Seed;

@@ -13,6 +13,51 @@ use super::MetricSpace;
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 pub fn distinct_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
+    let originals = originals(space)?;
+    Some((0..originals.len()).filter(|&at| originals[at] == at).collect())
+}
+
+/// The points that are left, in order, once the number of times that each occurs is divided by the greatest
+/// common divisor of all those numbers. It is `None` if that is 1, or if there are no coordinates.
+///
+/// A table in which every row comes twice was copied, and knows no more than its half. Both have the same
+/// distribution. With `places`, which has a point for each of the space's, those at each place have a divisor
+/// of their own. It takes linear time.
+///
+/// ```
+/// let line = |coords: &[f64]| tda_mm::PointCloud::new(1, coords.to_vec());
+/// let doubled = line(&[5.0, 2.0, 5.0, 5.0, 2.0, 5.0])?;
+/// assert_eq!(tda_mm::without_copies(&doubled, None), Some(vec![0, 1, 2]));
+/// assert_eq!(tda_mm::without_copies(&doubled, Some(&doubled)), Some(vec![0, 1]));
+/// assert_eq!(tda_mm::without_copies(&line(&[5.0, 2.0, 5.0])?, None), None);
+/// # Ok::<(), tda_mm::Error>(())
+/// ```
+pub fn without_copies(
+    space: &dyn MetricSpace,
+    places: Option<&dyn MetricSpace>,
+) -> Option<Vec<usize>> {
+    let (len, firsts) = (space.len(), originals(space)?);
+    let places =
+        places.map_or(Some(vec![0; len]), originals).filter(|places| places.len() == len)?;
+    let (mut counts, mut divisors) = (vec![0; len], vec![0; len]);
+    firsts.iter().for_each(|&first| counts[first] += 1);
+    for (&count, &place) in counts.iter().zip(&places) {
+        divisors[place] = common_divisor(divisors[place], count);
+    }
+    let mut seen = vec![0; len];
+    let is_kept = |&at: &usize| {
+        seen[firsts[at]] += divisors[places[firsts[at]]];
+        seen[firsts[at]] <= counts[firsts[at]]
+    };
+    Some((0..len).filter(is_kept).collect()).filter(|kept: &Vec<_>| kept.len() < len)
+}
+
+fn common_divisor(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+/// For each point, the first with the same coordinates.
+fn originals(space: &dyn MetricSpace) -> Option<Vec<usize>> {
     let (cloud, rows) = space.coordinates()?;
     let point = |at: usize| cloud.point(rows.map_or(at, |rows| rows[at]));
     let mix = |hash: u64, x: &f64| {
@@ -23,16 +68,15 @@ pub fn distinct_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
     let mut hashed: Vec<_> = (0..space.len()).map(|at| (hash(at), at)).collect();
     Sorter::default().sort(&mut hashed, |entry| entry.0);
 
-    let mut is_first = vec![false; hashed.len()];
-    let mut firsts = Vec::new();
-    for alike in hashed.chunk_by(|a, b| a.0 == b.0) {
+    let (mut originals, mut firsts) = (Vec::from_iter(0..hashed.len()), Vec::new());
+    for alike in hashed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
         firsts.clear();
         for &(_, at) in alike {
-            if firsts.iter().all(|&first| point(first) != point(at)) {
-                firsts.push(at);
-                is_first[at] = true;
+            match firsts.iter().find(|&&first| point(first) == point(at)) {
+                Some(&first) => originals[at] = first,
+                None => firsts.push(at),
             }
         }
     }
-    Some((0..is_first.len()).filter(|&at| is_first[at]).collect())
+    Some(originals)
 }

@@ -26,6 +26,16 @@ fn has_kruskals_forest(cloud: &PointCloud, radius: f64) -> bool {
 
 proptest! {
     #[test]
+    fn copies_go_and_proportions_stay(cloud in clouds(40), times in 1..4_usize) {
+        let copied = cloud.select(&Vec::from_iter((0..times).flat_map(|_| 0..cloud.len())))?;
+        let kept = without_copies(&copied, None).unwrap_or_else(|| Vec::from_iter(0..copied.len()));
+        let kept = copied.select(&kept)?;
+        let count = |cloud: &PointCloud, point| cloud.points().filter(|&other| other == point).count();
+        prop_assert!(copied.points().all(|point| count(&copied, point) * kept.len() == count(&kept, point) * copied.len()));
+        prop_assert!((2..=kept.len()).all(|divisor| kept.points().any(|point| count(&kept, point) % divisor != 0)));
+    }
+
+    #[test]
     fn close_pairs_are_those_of_a_double_loop(cloud in clouds(200), i: Index, j: Index, picks in vec(any::<Index>(), 0..80)) {
         // A radius that is itself a distance puts pairs exactly on the border.
         let len = cloud.len();

@@ -130,8 +130,8 @@ impl Regression {
 /// ```
 ///
 /// It holds at any n and for any placing of the points, if the noise is independent and Gaussian.
-/// An estimated σ takes Student's quantile for z. If points repeat but never with another value, the repeats
-/// are copies and not new measurements, and count once. The time is O(n log n).
+/// An estimated σ takes Student's quantile for z. If each value at a point comes k times, the repeats are taken
+/// for copies and not new measurements, and count once. The time is O(n log n).
 ///
 /// ```
 /// use tda_mm::PointCloud;

@@ -59,15 +59,13 @@ impl Noise {
     }
 }
 
-/// The first observation at each point, if some points repeat and none has two values.
-///
-/// Such repeats are copies, whose noise neither shows in their differences nor averages out. Where any point has two
-/// values the repeats are measurements, and those that tie must keep their weight.
+/// The observations that are left without copies, if there are any. A copy's noise neither shows in its
+/// difference nor averages out. Each point keeps the proportions of its values, since some ties are chance.
 pub(super) fn without_copies(points: &PointCloud, values: &[f64]) -> Result<Option<Vec<usize>>> {
-    let Some(firsts) = distinct_points(points).filter(|firsts| firsts.len() < values.len()) else {
+    if distinct_points(points).is_none_or(|distinct| distinct.len() == values.len()) {
         return Ok(None);
-    };
+    }
     let rows = points.points().zip(values).flat_map(|(point, value)| point.iter().chain([value]));
     let rows = PointCloud::new(points.dim() + 1, rows.copied().collect())?;
-    Ok(distinct_points(&rows).filter(|distinct| *distinct == firsts))
+    Ok(tda_mm::without_copies(&rows, Some(points)))
 }

@@ -255,7 +255,9 @@ fn sigma_is_estimated_even_from_a_few_repeated_points() {
 #[test]
 fn copied_rows_count_once_but_tied_measurements_all_count() {
     let interval = Flat::interval(-2.0, 2.0).unwrap();
-    let (points, y) = (scatter(&interval, 500, 1), noisy(&[0.0; 500], 0.3, 1));
+    // One point is measured twice in earnest.
+    let points = scatter(&interval, 500, 1).select(&Vec::from_iter((0..500).chain([0]))).unwrap();
+    let y = noisy(&[0.0; 501], 0.3, 1);
     let twice = PointCloud::new(1, points.coords().repeat(2)).unwrap();
     for options in [RegressionOptions::new(1.0), known(1.0, 0.3)] {
         let once = regress(&interval, &points, &y, &options).unwrap();
