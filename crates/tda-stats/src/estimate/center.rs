@@ -147,7 +147,11 @@ impl<'a> Sample<'a> {
         if self.center == Center::Median {
             let [low, high] =
                 [0.5 - margin, 0.5 + margin].map(|level| quantile(&self.sorted, level));
-            return Ok(self.between(low, high));
+            // A margin past the last value says that a few points decide the median. With heavy tails,
+            // other data sets then have points far beyond any of this one's.
+            let overshoot = 2.0 * margin - 1.0;
+            let beyond = if overshoot > 0.0 && high > low { overshoot * (high - low) } else { 0.0 };
+            return Ok(self.between(low, high + beyond));
         }
         // A symmetric margin misses how far a few more rare points could move skewed values. The
         // median's interval is on the scale of ranks, and sees it.
