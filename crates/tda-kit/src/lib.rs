@@ -5,6 +5,7 @@ mod compare;
 mod error;
 mod infer;
 pub mod prelude;
+mod preparation;
 mod significance;
 mod study;
 mod subsampling;
@@ -25,6 +26,7 @@ pub use compare::{
 };
 pub use error::{Error, Result};
 pub use infer::{InferOptions, Inference, infer, infer_subsamples};
+pub use preparation::{Preparation, Prepared};
 pub use significance::{BarMethod, Significance, significance};
 pub use study::{Concentration, Study, StudyOptions, study};
-pub use subsampling::{Plan, SubsampleOptions, plan, plan_test, subsample};
+pub use subsampling::{Plan, SubsampleOptions, plan, plan_test, subsample, uncopied_points};

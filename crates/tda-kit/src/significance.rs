@@ -6,6 +6,7 @@ use tda_persist::Engine;
 use tda_stats::{self as stats, Band, BootstrapOptions, UniversalLaw};
 
 use crate::error::refuse;
+use crate::subsampling::uncopied;
 use crate::{Complex, Result, SubsampleOptions};
 
 /// A way to judge single bars.
@@ -32,7 +33,8 @@ pub struct Significance {
 
 /// Judges the bars of `barcode`, which is that of all of `space` in the complex of `options`.
 ///
-/// The degree and threshold are the barcode's, and the options' size and count are not used.
+/// The degree and threshold are the barcode's, and the options' size and count are not used. Bands resample
+/// only the [`uncopied_points`](crate::uncopied_points).
 ///
 /// ```
 /// use tda_kit::prelude::*;
@@ -57,6 +59,7 @@ pub fn significance(
         Complex::Cech | Complex::Alpha => Some(UniversalLaw::Cech),
         _ => None,
     };
+    let space = &*uncopied(space)?;
     let band = match (method, law) {
         (BarMethod::Universal, Some(law)) => {
             let tests = stats::universal_null(barcode, law)?;
@@ -70,9 +73,7 @@ pub fn significance(
             let options =
                 SubsampleOptions { degree, threshold: Some(threshold), ..options.clone() };
             let resampled = |engine: &mut Engine, indices: &[usize]| {
-                options
-                    .barcodes(engine, space, Some(indices))
-                    .map(|mut all| all.swap_remove(degree))
+                options.barcodes(engine, space, indices).map(|mut all| all.swap_remove(degree))
             };
             stats::bottleneck_band(barcode, space.len(), bootstrap, Engine::default, resampled)?
         }

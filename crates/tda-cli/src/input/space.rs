@@ -1,7 +1,8 @@
 //! A file as a metric space.
 
 use tda_kit::io::{Data, Number, Settings, fingerprint};
-use tda_kit::mm::{self, DistanceMatrix, Metric, MetricSpace, PointCloud, Subspace};
+use tda_kit::mm::{Metric, MetricSpace, PointCloud};
+use tda_kit::{Preparation, Prepared};
 
 use super::Source;
 use crate::failure::{About, Result};
@@ -21,8 +22,32 @@ pub(crate) struct Space {
 
 impl Space {
     pub(crate) fn new(args: &Args, source: Source) -> Result<Self> {
-        let name = source.name.clone();
-        Self::of_source(args, source)?.filtered(args).about(name)
+        let mut space = Self::of_source(args, source)?;
+        let preparation = space.preparation(args)?;
+        let Prepared { space: points, kept } =
+            preparation.apply(space.points).about(&space.name)?;
+        if kept.is_some() {
+            note(format!("{}: kept the densest {}", space.name, counted(points.len(), "point")));
+        }
+        let settings = space.settings.with("points", points.len());
+        Ok(Self { name: space.name, points, settings, rows: kept })
+    }
+
+    /// The independent points that a test needs, and the preparation that is left for each subsample.
+    pub(crate) fn to_test(args: &Args, source: Source) -> Result<(Self, Preparation)> {
+        let mut space = Self::of_source(args, source)?;
+        let preparation = space.preparation(args)?;
+        if let (Some(kept), Some(cloud)) = (tda_kit::uncopied_points(&*space.points), space.cloud())
+        {
+            let copies = cloud.len() / kept.len();
+            note(format!(
+                "{}: every point is there {copies} times over, and counts once",
+                space.name
+            ));
+            (space.points, space.rows) = (Box::new(cloud.select(&kept)?), Some(kept));
+        }
+        space.settings = space.settings.with("points", space.points.len());
+        Ok((space, preparation))
     }
 
     fn of_source(args: &Args, source: Source) -> Result<Self> {
@@ -63,26 +88,18 @@ impl Space {
         Ok(Self { name, points, settings, rows: None })
     }
 
-    fn filtered(mut self, args: &Args) -> Result<Self> {
+    /// What the flags ask for, which joins the settings.
+    fn preparation(&mut self, args: &Args) -> Result<Preparation> {
+        let mut preparation = Preparation { densest: None, geodesic: args.get(&GEODESIC)? };
+        let mut settings = std::mem::take(&mut self.settings);
         if let Some(share) = args.get(&DENSEST)? {
             let neighbor = args.value(&DENSITY_NEIGHBOR)?;
-            let rows = mm::densest_points(&*self.points, neighbor, share)?;
-            self.points = match self.cloud() {
-                Some(cloud) => Box::new(cloud.select(&rows)?),
-                None => Box::new(DistanceMatrix::of(&Subspace::new(&*self.points, &rows[..])?)?),
-            };
-            note(format!("{}: kept the densest {}", self.name, counted(rows.len(), "point")));
-            self.settings =
-                self.settings.with("densest", Number(share)).with("density_neighbor", neighbor);
-            self.rows = Some(rows);
+            settings = settings.with("densest", Number(share)).with("density_neighbor", neighbor);
+            preparation.densest = Some((neighbor, share));
         }
-        if let Some(neighbors) = args.get(&GEODESIC)? {
-            let graph = mm::neighbor_graph(&*self.points, neighbors)?;
-            self.points = Box::new(mm::geodesic_distances(&graph, f64::INFINITY)?);
-            self.settings = self.settings.with("geodesic", neighbors);
-        }
-        self.settings = self.settings.with("points", self.points.len());
-        Ok(self)
+        self.settings =
+            preparation.geodesic.iter().fold(settings, |all, k| all.with("geodesic", k));
+        Ok(preparation)
     }
 
     /// The coordinates, if the distances come from any.

@@ -4,7 +4,7 @@
 use tda_kit::io::{Data, Number, Settings, Shard, SubsampleFile};
 use tda_kit::mm::{Replacement, Seed};
 use tda_kit::stats::{Sampling, Subsamples, Survey};
-use tda_kit::{Complex, Plan, SubsampleOptions};
+use tda_kit::{Complex, Plan, Preparation, SubsampleOptions};
 
 use super::{Source, Space};
 use crate::failure::{About, Failure, Result};
@@ -33,13 +33,20 @@ pub(crate) struct Draw {
 }
 
 impl Draw {
+    /// The whole data set is prepared, once.
     pub(crate) fn new(args: &Args, source: Source, scale: Scale) -> Result<Self> {
-        if let Data::Structure(_) = source.data {
-            note(
-                "the atoms of a molecule are not independent draws, so intervals and p-values describe no population",
-            );
-        }
-        let space = Space::new(args, source)?;
+        note_dependence(&source);
+        Self::of_space(args, Space::new(args, source)?, Preparation::default(), scale)
+    }
+
+    /// Each subsample is prepared on its own, which a test needs for its level to hold.
+    pub(crate) fn to_test(args: &Args, source: Source, scale: Scale) -> Result<Self> {
+        note_dependence(&source);
+        let (space, preparation) = Space::to_test(args, source)?;
+        Self::of_space(args, space, preparation, scale)
+    }
+
+    fn of_space(args: &Args, space: Space, preparation: Preparation, scale: Scale) -> Result<Self> {
         let (complex, settings) = plan::complex(args, space.settings.clone()).about(&space.name)?;
         let landmarks = if complex.has_witnesses() { args.get(&LANDMARKS)? } else { None };
         let size = args.get(&SIZE)?.or(landmarks);
@@ -53,6 +60,7 @@ impl Draw {
             size,
             count: args.get(&COUNT)?,
             threshold: plan::threshold(args, scale)?,
+            preparation,
             complex,
             modulus: plan::modulus(args)?,
             seed: plan::seed(args)?,
@@ -190,6 +198,11 @@ impl Run {
         setting(&self.settings, "complex").is_ok_and(Complex::has_witnesses)
     }
 
+    /// Whether `--densest` or `--geodesic` was used.
+    pub(crate) fn is_prepared(&self) -> bool {
+        [DENSEST.name, GEODESIC.name].iter().any(|key| self.settings.get(key).is_some())
+    }
+
     /// The seed of any further draws: that of `--seed`, or else the run's own.
     pub(crate) fn seed(&self, args: &Args) -> Result<Seed> {
         plan::seed(&self.imposed_on(args))
@@ -204,6 +217,14 @@ impl Run {
         stored
             .filter(|&(_, value)| value != "false")
             .fold(args.clone(), |args, (flag, value)| args.or(flag, value))
+    }
+}
+
+fn note_dependence(source: &Source) {
+    if let Data::Structure(_) = source.data {
+        note(
+            "the atoms of a molecule are not independent draws, so intervals and p-values describe no population",
+        );
     }
 }
 

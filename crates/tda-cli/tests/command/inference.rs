@@ -176,3 +176,28 @@ fn a_whole_barcode_is_reduced_to_serve_as_a_reference() {
     assert_eq!(infer("whole.csv"), infer("reduced.txt"));
     assert!(infer("endless.txt").contains("A bar that never dies"));
 }
+
+#[test]
+fn a_filter_is_fitted_to_each_subsample_of_a_test_and_owned_up_to_elsewhere() {
+    let folder = (Folder::new().with_output("a", "sample annulus --count 200"))
+        .with_output("b", "sample annulus --count 200 --seed 1")
+        .with_output("a.sub", "subsample a --densest 0.5 --size 20 --count 50");
+    let json = folder.ok("test a b --densest 0.5 --count 100 --json");
+    assert_eq!([number(&json, "settings.points"), number(&json, "settings.size")], [200.0, 50.0]);
+    folder.fails("test a b --densest 0.05", 1, "left in a subsample by the density filter");
+    folder.fails("test a.sub a.sub", 1, "give tda test the data");
+    folder.fails("lattice a b --pooled --densest 0.5", 2, "cannot be pooled");
+    assert!(folder.ok("infer a.sub").contains("fitted to all the points"));
+}
+
+#[test]
+fn a_table_given_twice_over_tests_as_it_does_once() {
+    let folder = (Folder::new().with_output("a", "sample annulus --count 60"))
+        .with_output("b", "sample annulus --count 60 --seed 1");
+    let rows = folder.table("sample annulus --count 60")[1..].join("\n") + "\n";
+    let folder = folder.with("twice", &rows.repeat(2));
+    assert_eq!(
+        folder.ok("test twice b --count 100 --json"),
+        folder.ok("test a b --count 100 --json")
+    );
+}

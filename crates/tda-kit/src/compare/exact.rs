@@ -22,9 +22,8 @@ pub(super) fn pooled(
     let cloud = pool(spaces)?;
     let count = subsampling.count.unwrap_or(POOLED_COUNT);
     let samplings = [plans[0].sampling, plans[1].sampling];
-    let barcodes = |engine: &mut Engine, indices: &[usize]| {
-        subsampling.barcodes(engine, &cloud, Some(indices))
-    };
+    let barcodes =
+        |engine: &mut Engine, indices: &[usize]| subsampling.barcodes(engine, &cloud, indices);
     let result = stats::pooled_test(
         samplings,
         count,
@@ -59,7 +58,7 @@ pub(super) fn blocks(
     let most = subsampling.count.unwrap_or(MOST_BLOCKS);
     let side = |i: usize| {
         let barcodes = |engine: &mut Engine, indices: &[usize]| {
-            subsampling.barcodes(engine, spaces[i], Some(indices))
+            subsampling.barcodes(engine, spaces[i], indices)
         };
         Subsamples::blocks(
             plans[i].sampling,

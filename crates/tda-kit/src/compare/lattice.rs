@@ -5,6 +5,7 @@ use tda_persist::{Engine, Options};
 use tda_stats::{LatticeStatistic, PermutationOptions, TestResult, pooled_lattice_test};
 
 use super::exact::pool;
+use crate::subsampling::uncopied;
 use crate::{Complex, Result};
 
 /// Tests whether two clouds of independent points come from one source, by the lattice distance
@@ -32,6 +33,7 @@ pub fn test_lattice(
     statistic: LatticeStatistic,
     permutation: &PermutationOptions,
 ) -> Result<TestResult> {
+    let spaces = [&*uncopied(spaces[0])?, &*uncopied(spaces[1])?];
     let cloud = pool(spaces)?;
     let each = Options { progress: Default::default(), ..options.clone() };
     let barcode = |engine: &mut Engine, points: &[usize]| {

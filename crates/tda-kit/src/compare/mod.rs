@@ -11,7 +11,7 @@ use tda_mm::MetricSpace;
 use tda_stats::{self as stats, Difference, PermutationOptions, Subsamples, TestResult};
 
 use crate::error::refuse;
-use crate::subsampling::check_points;
+use crate::subsampling::{check_points, uncopied};
 use crate::{Result, SubsampleOptions, plan_test};
 pub use lattice::test_lattice;
 pub use method::Method;
@@ -31,7 +31,8 @@ pub struct Comparison {
 /// Tests whether two data sets have the same topology, with no setting needed.
 ///
 /// The default is valid for the populations, and does not change when a data set is moved or rotated. See
-/// [`Method`] for the others and [`plan_test`] for the settings that are chosen.
+/// [`Method`] for the others and [`plan_test`] for the settings that are chosen. Only the
+/// [`uncopied_points`](crate::uncopied_points) are used.
 ///
 /// ```
 /// use tda_kit::prelude::*;
@@ -50,6 +51,7 @@ pub fn test(
 ) -> Result<Comparison> {
     check_points(a.len().min(b.len()))?;
     options.check_for_two()?;
+    let (a, b) = (&*uncopied(a)?, &*uncopied(b)?);
     let plans = plan_test([a, b], subsampling)?;
     if options.method.is_some_and(Method::needs_points) && subsampling.complex.has_witnesses() {
         return refuse(

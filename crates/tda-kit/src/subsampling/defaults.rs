@@ -1,9 +1,9 @@
 //! The size and count of subsamples when the user gives none. They depend on nothing that moving or
 //! rescaling the data would change, and the work that they ask for does not grow with large data.
 
-use tda_mm::MetricSpace;
+use tda_mm::{MetricSpace, Subspace, distinct_points, without_copies};
 
-use crate::{Complex, SubsampleOptions};
+use crate::{Complex, Preparation, Result, SubsampleOptions};
 
 /// Fewer points than this tell nothing about a population.
 pub(super) const FEWEST_POINTS: usize = 20;
@@ -39,12 +39,42 @@ pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
     probes.into_iter().find(passes_half).unwrap_or(1)
 }
 
+/// The points that count for a test or a band, if every point of `space` is there k times over.
+///
+/// Copies would pass for k times the evidence. See [`tda_mm::without_copies`]. Data with under 20 distinct
+/// points are left whole, since their counts can have a common divisor by chance.
+///
+/// ```
+/// let twice = tda_kit::mm::PointCloud::new(1, (0..60).map(|i| f64::from(i % 30)).collect())?;
+/// assert_eq!(tda_kit::uncopied_points(&twice), Some((0..30).collect()));
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
+pub fn uncopied_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
+    let is_varied =
+        |_: &_| distinct_points(space).is_some_and(|firsts| firsts.len() >= FEWEST_POINTS);
+    without_copies(space, None).filter(is_varied)
+}
+
+/// `space` with only its [`uncopied_points`].
+pub(crate) fn uncopied(space: &dyn MetricSpace) -> Result<Box<dyn MetricSpace + '_>> {
+    Ok(match uncopied_points(space) {
+        Some(kept) => Box::new(Subspace::new(space, kept)?),
+        None => Box::new(space),
+    })
+}
+
 /// The size for comparing two data sets. The test gains power from having many nearly independent
 /// subsamples, so they are smaller than those for counting.
 pub(super) fn size_to_test(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
     let points = space.len();
     let size = (10 * points).isqrt().min(points / 5).max(FEWEST_POINTS / 2);
-    size.min(affordable_size(space, options) / 2)
+    let size = size.min(affordable_size(space, options) / 2);
+    // A filter should leave about as many, and it and a graph need more points than their neighbors.
+    let Preparation { densest, geodesic } = options.preparation;
+    let (neighbor, share) = densest.unwrap_or((0, 1.0));
+    let filtered = ((size as f64 / share.max(0.1)) as usize).min(points / 4).max(size);
+    let joined = (geodesic.map_or(0.0, |k| k as f64 + 1.0) / share).ceil() as usize;
+    filtered.max(neighbor.saturating_add(1)).max(joined)
 }
 
 /// The count for counting holes. Large subsamples cost more and vary less, so there are fewer of them.

@@ -5,7 +5,9 @@ mod options;
 mod pilot;
 mod plan;
 
+pub use defaults::uncopied_points;
 pub use options::SubsampleOptions;
 pub use plan::{Plan, plan, plan_test, subsample};
 
+pub(crate) use defaults::uncopied;
 pub(crate) use plan::check_points;

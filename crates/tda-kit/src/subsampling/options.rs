@@ -2,10 +2,11 @@
 
 use tda_barcode::Barcode;
 use tda_base::Progress;
-use tda_mm::{MetricSpace, Replacement, Seed};
+use tda_mm::{MetricSpace, Replacement, Seed, Subspace};
 use tda_persist::{Engine, Prime};
 
-use crate::{Complex, Result};
+use crate::error::refuse;
+use crate::{Complex, Preparation, Result};
 
 /// Which subsamples to draw and which barcodes to take of them. What is `None` is chosen.
 #[derive(Clone, Debug)]
@@ -19,6 +20,8 @@ pub struct SubsampleOptions {
     pub count: Option<usize>,
     /// Where bars are cut. By default they are not, for no procedure needs it and it saves little time.
     pub threshold: Option<f64>,
+    /// What is done to each subsample, on its own, before its complex is built. Not for witness complexes.
+    pub preparation: Preparation,
     /// The filtration.
     pub complex: Complex,
     /// The characteristic of the coefficients.
@@ -40,6 +43,7 @@ impl Default for SubsampleOptions {
             size: None,
             count: None,
             threshold: None,
+            preparation: Preparation::default(),
             complex: Complex::default(),
             modulus: Prime::default(),
             seed: Seed::default(),
@@ -60,11 +64,21 @@ impl SubsampleOptions {
         &self,
         engine: &mut Engine,
         space: &dyn MetricSpace,
-        vertices: Option<&[usize]>,
+        vertices: &[usize],
     ) -> Result<Vec<Barcode>> {
         let Self { degree: max_degree, modulus, max_memory, .. } = *self;
         let options =
             tda_persist::Options { max_degree, modulus, max_memory, ..Default::default() };
-        self.complex.barcodes_with(engine, space, vertices, self.threshold(), &options)
+        let threshold = self.threshold();
+        if self.preparation.is_empty() {
+            return self.complex.barcodes_with(engine, space, Some(vertices), threshold, &options);
+        }
+        if self.complex.has_witnesses() {
+            return refuse(
+                "a density filter or geodesics cannot be fitted to each subsample of a witness complex: use another complex",
+            );
+        }
+        let prepared = self.preparation.apply(Box::new(Subspace::new(space, vertices)?))?;
+        self.complex.barcodes_with(engine, &*prepared.space, None, threshold, &options)
     }
 }

@@ -46,7 +46,7 @@ fn survey_of(
 ) -> Result<Survey> {
     loop {
         let sampling = Sampling::new(space.len(), points, options.seed, Replacement::Without)?;
-        match options.barcodes(&mut Engine::default(), space, Some(&sampling.indices(0))) {
+        match options.barcodes(&mut Engine::default(), space, &sampling.indices(0)) {
             // Memory that holds a subsample is enough for the job, so survey what fits.
             Err(Error::Persist(tda_persist::Error::OutOfMemory { .. })) if points > 1 => {
                 points /= 2
@@ -91,7 +91,7 @@ fn stable_bars(
     options: &SubsampleOptions,
 ) -> Result<(usize, bool)> {
     let barcodes =
-        |engine: &mut Engine, indices: &[usize]| options.barcodes(engine, space, Some(indices));
+        |engine: &mut Engine, indices: &[usize]| options.barcodes(engine, space, indices);
     let trial = Subsamples::compute(
         sampling,
         0..TRIAL_COUNT,

@@ -67,7 +67,7 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 /// Decides what `options` leave open, as [`test`](crate::test()) does.
 ///
 /// With N points in the smaller space, the size is the lesser of N/5 and √(10N), up to half of the cap in
-/// [`plan`], and the count is 1,000.
+/// [`plan`], and the count is 1,000. A density filter raises the size to leave as many, up to ten times and N/4.
 ///
 /// Witnesses that all subsamples shared would move every barcode at once, unseen by the jackknife. So here
 /// a witness complex takes the size as its landmarks, and draws with them witnesses of their own: four
@@ -86,6 +86,14 @@ pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> R
     let [a, b] = spaces.map(|space| sampling(space, a.min(b), options));
     let fewest = spaces[0].len().min(spaces[1].len());
     let plan = |sampling: Sampling| {
+        if let Some((_, share)) = options.preparation.densest {
+            let (found, needed) =
+                ((share * sampling.size() as f64).round() as usize, FEWEST_POINTS / 2);
+            if found < needed {
+                let what = "points left in a subsample by the density filter";
+                return Err(tda_stats::Error::TooFew { what, found, needed }.into());
+            }
+        }
         let landmarks = options.complex.has_witnesses().then_some(sampling.size());
         let size = landmarks.map_or(sampling.size(), |n| (4 * n).min(fewest / 4).max(n));
         let sampling = Sampling::new(sampling.points(), size, options.seed, options.replacement)?;
@@ -172,13 +180,9 @@ impl Plan {
             let (points, landmarks) = match (self.landmarks, &witnesses) {
                 (Some(landmarks), _) => (indices.to_vec(), landmarks),
                 (None, Some(witnesses)) => ([indices, witnesses].concat(), indices.len()),
-                (None, None) => return options.barcodes(engine, space, Some(indices)),
+                (None, None) => return options.barcodes(engine, space, indices),
             };
-            options.barcodes(
-                engine,
-                &Subspace::new(space, points)?,
-                Some(&Vec::from_iter(0..landmarks)),
-            )
+            options.barcodes(engine, &Subspace::new(space, points)?, &Vec::from_iter(0..landmarks))
         };
         let Self { sampling, survey, .. } = *self;
         Subsamples::compute(sampling, replicates, &options.progress, Engine::default, barcodes)

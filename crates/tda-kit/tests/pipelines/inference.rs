@@ -183,3 +183,44 @@ fn with_shared_witnesses_intervals_cover_the_value_of_the_data_set() {
     let value = longest(10_000, 0).estimate;
     assert!((1..=40).filter(|&seed| longest(200, seed).contains(value)).count() >= 37);
 }
+
+#[test]
+fn a_test_counts_copied_points_once() {
+    let [a, b] = [0, 1].map(|seed| cloud(SQUARE, 50, seed));
+    let thrice = PointCloud::new(2, a.coords().repeat(3)).unwrap();
+    let test = |a| tda_kit::test(a, &b, &quick(100), &Default::default()).unwrap();
+    assert_eq!(test(&thrice), test(&a));
+}
+
+#[test]
+fn a_test_keeps_its_level_when_each_subsample_is_prepared() {
+    for (densest, geodesic) in [(Some((15, 0.3)), None), (None, Some(8))] {
+        let preparation = tda_kit::Preparation { densest, geodesic };
+        let options = SubsampleOptions { preparation, ..quick(300) };
+        let rejects = |a: &PointCloud, b: &PointCloud| {
+            tda_kit::test(a, b, &options, &Default::default()).unwrap().result.p_value <= 0.05
+        };
+        let square = |seed| cloud(SQUARE, 200, seed);
+        assert!(
+            (0..20).filter(|seed| rejects(&square(2 * seed), &square(2 * seed + 1))).count() <= 2
+        );
+        assert!(rejects(&square(0), &cloud(Shape::CIRCLE, 200, 0)));
+    }
+}
+
+/// The longest merge of 30 Cauchy points is set by the farthest one, which 60 points often lack.
+#[test]
+fn an_interval_reaches_past_the_data_when_one_point_decides_it() {
+    let cauchy = |points, seed| {
+        let uniform = cloud(SQUARE, points, seed);
+        let coords = uniform.coords().iter().map(|x| (x * std::f64::consts::FRAC_PI_2).tan());
+        PointCloud::new(2, coords.collect()).unwrap()
+    };
+    let longest = |points, seed, count| {
+        let options = SubsampleOptions { degree: 0, size: Some(30), ..quick(count) };
+        infer(&cauchy(points, seed), &options, &Default::default()).unwrap().bars[0].length
+    };
+    let truth = longest(100_000, 1000, 3000).estimate;
+    let covered = (0..200).filter(|&seed| longest(60, seed, 300).contains(truth)).count();
+    assert!(covered >= 180, "{covered}");
+}

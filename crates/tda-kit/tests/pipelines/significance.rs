@@ -29,6 +29,12 @@ fn a_crowd_of_like_bars_is_noise() {
 }
 
 #[test]
+fn copies_are_no_evidence() {
+    let once = cloud(crate::SQUARE, 40, 0);
+    assert_eq!(marked(&PointCloud::new(2, once.coords().repeat(4)).unwrap()), [0, 0]);
+}
+
+#[test]
 fn holes_and_clusters_are_marked() {
     assert_eq!(marked(&cloud(Shape::TORUS, 600, 0)), [0, 2]);
     let centers = PointCloud::from_rows((0..150).map(|i| [f64::from(i % 3), 0.0])).unwrap();

@@ -4,14 +4,33 @@ use tda_kit::Inference;
 use tda_kit::io::{Json, Settings};
 use tda_kit::stats::{Candidate, Confidence, Cut, Doubt, Survey, Verdict};
 
+use crate::input::Run;
 use crate::report::{Report, verdict};
 use crate::words::{counted, percent, rounded};
+
+/// What all subsamples take from the whole data set, unseen by the jackknife.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shared {
+    Nothing,
+    Witnesses,
+    Preparation,
+}
+
+impl Shared {
+    pub(super) fn of(run: &Run) -> Self {
+        match (run.has_witnesses(), run.is_prepared()) {
+            (true, _) => Self::Witnesses,
+            (_, true) => Self::Preparation,
+            _ => Self::Nothing,
+        }
+    }
+}
 
 pub(super) fn report(
     name: &str,
     inference: &Inference,
     confidence: Confidence,
-    has_witnesses: bool,
+    shared: Shared,
     settings: Settings,
 ) -> Report {
     let Inference { subsamples, holes, .. } = inference;
@@ -28,10 +47,10 @@ pub(super) fn report(
         ),
         None => counted(subsamples.count(), "sample"),
     };
-    let others = if has_witnesses {
-        "all such sets of landmarks in these data"
-    } else {
-        "fresh samples of that size from the same source"
+    let others = match shared {
+        Shared::Nothing => "fresh samples of that size from the same source",
+        Shared::Witnesses => "all such sets of landmarks in these data",
+        Shared::Preparation => "all such subsamples of these data",
     };
     report.say(match &holes.support {
         Some(Candidate { agreement, cut: line, .. }) => format!(
@@ -61,13 +80,19 @@ pub(super) fn report(
             if bridges == 1 { "reaches" } else { "reach" }
         ));
     }
-    if has_witnesses {
+    if shared == Shared::Preparation {
+        report.say(
+            "--densest or --geodesic was fitted to all the points at once. So the count and every interval describe this one \
+             data set, and not its source, for which they can be too sure.",
+        );
+    }
+    if shared == Shared::Witnesses {
         report.say(
             "All subsamples share their witnesses. So the count and every interval describe this one data set, over all its \
              sets of landmarks, and not its source, for which they can be too sure. The rips complex answers for the source.",
         );
     }
-    report.set("shared_witnesses", has_witnesses);
+    report.set("shared_witnesses", shared == Shared::Witnesses);
     let rows = inference.bars.iter().enumerate().map(|(at, bar)| {
         [
             (at + 1).to_string(),

@@ -32,12 +32,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         (ask(draw.options.degree, draw.options.seed)?, draw.run(&draw.plan()?)?, Some(draw))
     };
     let simulated = models.subsample(args, &run, scale)?;
-    let has_witnesses = run.has_witnesses();
+    let shared = holes::Shared::of(&run);
 
     let inference = tda_kit::infer_subsamples(run.subsamples, &questions.options).about(&name)?;
     let confidence = questions.options.estimate.bootstrap.confidence;
     let settings = plan::joined(run.settings, &questions.settings);
-    let mut report = holes::report(&name, &inference, confidence, has_witnesses, settings);
+    let mut report = holes::report(&name, &inference, confidence, shared, settings);
     questions.answer(&mut report, &inference)?;
     simulated.answer(&mut report, &inference, &questions)?;
     report.emit(args, || figures::draw(&inference, &questions.options, draw.as_ref(), &columns))

@@ -26,6 +26,11 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     name_sides(args, &mut subjects.names)?;
     let are_groups = subjects.jobs.iter().any(|jobs| jobs.len() > 1);
     let is_pooled = !are_groups && args.has(&POOLED);
+    if is_pooled && args.has(&DENSEST) {
+        return Err(Failure::usage(
+            "--densest is fitted to each cloud, so their points cannot be pooled; tda test --method pooled allows for it",
+        ));
+    }
     let test = (are_groups || is_pooled).then(|| Test::new(args, is_pooled)).transpose()?;
     args.accept(&JSON);
     args.refuse_unused(if are_groups {

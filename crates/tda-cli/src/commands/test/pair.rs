@@ -55,7 +55,9 @@ impl Sides {
     fn new(args: &Args, [a, b]: [Source; 2], scale: Scale) -> Result<Self> {
         let is_stored = |source: &Source| matches!(source.data, Data::Subsamples(_));
         Ok(match (is_stored(&a), is_stored(&b)) {
-            (false, false) => Self::Data([Draw::new(args, a, scale)?, Draw::new(args, b, scale)?]),
+            (false, false) => {
+                Self::Data([Draw::to_test(args, a, scale)?, Draw::to_test(args, b, scale)?])
+            }
             (true, true) => Self::Stored([Run::read(args, a, scale)?, Run::read(args, b, scale)?]),
             (run_is_first, _) => {
                 let (stored, data) = if run_is_first { (a, b) } else { (b, a) };
@@ -69,6 +71,7 @@ impl Sides {
     }
 
     fn compare(self, options: &TestOptions) -> Result<(Comparison, Settings)> {
+        let is_direct = matches!(self, Self::Data(_));
         let [a, b] = match self {
             Self::Stored(runs) => runs,
             Self::Mixed { run, draw, run_is_first: true } => [run, draw.run(&draw.plan()?)?],
@@ -83,7 +86,13 @@ impl Sides {
             }
         };
         let settings = shared(&a.settings, &b.settings)?;
-        if a.has_witnesses() && options.method.is_none_or(|method| method == Method::Jackknife) {
+        let is_default = options.method.is_none_or(|method| method == Method::Jackknife);
+        if is_default && !is_direct && (a.is_prepared() || b.is_prepared()) {
+            return Err(Failure::run(
+                "--densest or --geodesic was fitted to all the data before these subsamples were drawn, which the default test cannot allow for; give tda test the data in place of their subsamples",
+            ));
+        }
+        if is_default && a.has_witnesses() {
             return Err(Failure::run(
                 "these subsamples share their witnesses, which the default test cannot allow for; give tda test the data in place of their subsamples",
             ));

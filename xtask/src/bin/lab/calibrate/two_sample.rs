@@ -1,7 +1,9 @@
 //! The level and power of the default test, with default settings.
 
 use tda_kit::mm::{PointCloud, Seed};
-use tda_kit::{Complex, Method, SubsampleOptions, TestOptions, plan_test, test_subsamples};
+use tda_kit::{
+    Complex, Method, Preparation, SubsampleOptions, TestOptions, plan_test, test_subsamples,
+};
 use xtask::Result;
 
 use super::populations::*;
@@ -56,15 +58,26 @@ const ALTERNATIVES: [Case; 4] = [
 
 pub(super) fn rows(table: &mut Table) -> Result {
     for case in ALTERNATIVES {
-        row(table, "power", case, Complex::Rips, 100, Target::AtLeast(0.9))?;
+        row(table, "power", case, &Default::default(), 100, Target::AtLeast(0.9))?;
     }
     for case in NULLS {
-        row(table, "level", case, Complex::Rips, 1000, LEVEL)?;
+        row(table, "level", case, &Default::default(), 1000, LEVEL)?;
     }
     for complex in [Complex::Witness, Complex::LazyWitness { nu: 1 }, Complex::Dtm { neighbors: 5 }]
     {
         let case = ("mixture", [MIXTURE; 2], [200, 400], 1);
-        row(table, &format!("level with {complex}"), case, complex, 200, LEVEL)?;
+        let options = SubsampleOptions { complex, ..Default::default() };
+        row(table, &format!("level with {complex}"), case, &options, 200, LEVEL)?;
+    }
+    for (name, densest, geodesic) in
+        [("the densest 30%", Some((15, 0.3)), None), ("geodesics", None, Some(8))]
+    {
+        let options = SubsampleOptions {
+            preparation: Preparation { densest, geodesic },
+            ..Default::default()
+        };
+        let case = ("mixture", [MIXTURE; 2], [200, 400], 1);
+        row(table, &format!("level with {name}"), case, &options, 200, LEVEL)?;
     }
     Ok(())
 }
@@ -73,7 +86,7 @@ fn row(
     table: &mut Table,
     group: &str,
     case: Case,
-    complex: Complex,
+    options: &SubsampleOptions,
     trials: usize,
     target: Target,
 ) -> Result {
@@ -86,7 +99,7 @@ fn row(
     let trials = table.trials(trials);
     let mut rejections = Vec::new();
     for batch in 0..trials.div_ceil(2 * BATCH) {
-        rejections.extend(cycle(case, complex, batch, BATCH.min(trials.div_ceil(2)).max(2))?);
+        rejections.extend(cycle(case, options, batch, BATCH.min(trials.div_ceil(2)).max(2))?);
     }
     table.row([group, &name], rejections.iter().map(|pair| pair[0]), target);
     if group == "level" {
@@ -97,10 +110,14 @@ fn row(
 
 /// Whether the default test and the paper's reject, for the neighbors in a ring of clouds that come
 /// from the two sides in turn. That halves the cost, and leaves each trial two independent clouds.
-fn cycle(case: Case, complex: Complex, batch: usize, clouds: usize) -> Result<Vec<[bool; 2]>> {
+fn cycle(
+    case: Case,
+    options: &SubsampleOptions,
+    batch: usize,
+    clouds: usize,
+) -> Result<Vec<[bool; 2]>> {
     let (name, populations, points, degree) = case;
-    let options =
-        SubsampleOptions { degree, complex, seed: Seed(batch as u64), ..Default::default() };
+    let options = SubsampleOptions { degree, seed: Seed(batch as u64), ..options.clone() };
     let mut ring = Vec::new();
     for number in 0..clouds as u64 {
         let rng = &mut options.seed.stream(name, number);
