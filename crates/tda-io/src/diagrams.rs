@@ -9,7 +9,7 @@ use crate::text::{lines, parse};
 use crate::{BarcodeFile, Error, Result, Settings};
 
 pub(crate) const SAMPLE: &[&str] = &["sample"];
-const DEGREE: &[&str] = &["dim", "dimension", "degree"];
+const DEGREE: &[&str] = &["dim", "dimension", "degree", "homology_dimension"];
 const BIRTH: &[&str] = &["birth"];
 const DEATH: &[&str] = &["death"];
 const OWNERS: &[&str] = &["cluster", "subject", "patient", "file"];

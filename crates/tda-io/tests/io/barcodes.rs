@@ -30,6 +30,7 @@ fn every_format_gives_the_same_bars() {
         &binary[..],
         b"dim,birth,death\n0,0,inf\n1,0.5,2\n1,3,3\n",
         b"\"\",\"Death\",\"dimension\",\"Birth\",\"cycle\"\n\"1\",Inf,0,0,\n\"2\",2,1,0.5,1 2 3\n",
+        b"birth,death,homology_dimension\n0,inf,0.0\n0.5,2,1.0\n",
         b"# GUDHI\r0 0 inf\r1 0.5 2.",
         b"The complex contains 9 simplices \n   and has dimension 2 \n2  0 0 inf \n2  1 0.5 2 \n",
         b"value range: [1,2]\npersistence intervals in dim 0:\n [0, )\npersistence intervals in dim 1:\n [0.5,2)\n",
