@@ -164,8 +164,8 @@ impl<'a> Flag<'a> {
     /// # Ok::<(), tda_complex::Error>(())
     /// ```
     pub fn without_repeats(&self) -> Option<(Flag<'_>, Vec<usize>)> {
-        let space = self.space.as_deref()?;
-        let distinct = distinct_points(space).filter(|points| points.len() < space.len())?;
+        let space = self.space.as_deref().filter(|space| space.coordinates().is_some())?;
+        let distinct = Some(distinct_points(space)).filter(|points| points.len() < space.len())?;
         let fewer =
             Flag::rips(Subspace::new(space, distinct.clone()).ok()?, self.threshold).ok()?;
         Some((fewer, distinct))

@@ -1,6 +1,6 @@
 //! What is done to a data set before a complex is built on it.
 
-use tda_mm::{self as mm, DistanceMatrix, MetricSpace, Subspace};
+use tda_mm::{self as mm, MetricSpace, Subspace};
 
 use crate::Result;
 
@@ -48,12 +48,7 @@ impl Preparation {
         let densest = |(neighbor, share)| mm::densest_points(&*space, neighbor, share);
         let kept = self.densest.map(densest).transpose()?;
         if let Some(kept) = &kept {
-            let part = Subspace::new(&*space, &kept[..])?;
-            let copy: Box<dyn MetricSpace> = match part.coordinates() {
-                Some((cloud, Some(rows))) => Box::new(cloud.select(rows)?),
-                _ => Box::new(DistanceMatrix::of(&part)?),
-            };
-            space = copy;
+            space = Subspace::new(&*space, &kept[..])?.copied()?;
         }
         if let Some(neighbors) = self.geodesic {
             let graph = mm::neighbor_graph(&*space, neighbors)?;

@@ -1,7 +1,7 @@
 //! A file as a metric space.
 
 use tda_kit::io::{Data, Number, Settings, fingerprint};
-use tda_kit::mm::{Metric, MetricSpace, PointCloud};
+use tda_kit::mm::{Metric, MetricSpace, PointCloud, Subspace};
 use tda_kit::{Preparation, Prepared};
 
 use super::Source;
@@ -22,32 +22,32 @@ pub(crate) struct Space {
 
 impl Space {
     pub(crate) fn new(args: &Args, source: Source) -> Result<Self> {
-        let mut space = Self::of_source(args, source)?;
-        let preparation = space.preparation(args)?;
-        let Prepared { space: points, kept } =
-            preparation.apply(space.points).about(&space.name)?;
-        if kept.is_some() {
-            note(format!("{}: kept the densest {}", space.name, counted(points.len(), "point")));
-        }
-        let settings = space.settings.with("points", points.len());
-        Ok(Self { name: space.name, points, settings, rows: kept })
+        Self::of_source(args, source)?.prepared(args)
     }
 
-    /// The independent points that a test needs, and the preparation that is left for each subsample.
-    pub(crate) fn to_test(args: &Args, source: Source) -> Result<(Self, Preparation)> {
+    /// The points that count as evidence, not yet prepared.
+    pub(crate) fn uncopied(args: &Args, source: Source) -> Result<Self> {
         let mut space = Self::of_source(args, source)?;
-        let preparation = space.preparation(args)?;
-        if let (Some(kept), Some(cloud)) = (tda_kit::uncopied_points(&*space.points), space.cloud())
-        {
-            let copies = cloud.len() / kept.len();
-            note(format!(
-                "{}: every point is there {copies} times over, and counts once",
-                space.name
-            ));
-            (space.points, space.rows) = (Box::new(cloud.select(&kept)?), Some(kept));
+        if let Some(kept) = tda_kit::uncopied_points(&*space.points) {
+            let (name, copies) = (&space.name, space.points.len() / kept.len());
+            note(format!("{name}: every point is there {copies} times over, and counts once"));
+            space.points = Subspace::new(&*space.points, &kept[..])?.copied().about(name)?;
+            space.rows = Some(kept);
         }
-        space.settings = space.settings.with("points", space.points.len());
-        Ok((space, preparation))
+        Ok(space)
+    }
+
+    /// Prepares the whole data set.
+    pub(crate) fn prepared(mut self, args: &Args) -> Result<Self> {
+        let preparation = self.preparation(args)?;
+        let Prepared { space: points, kept } = preparation.apply(self.points).about(&self.name)?;
+        self.points = points;
+        if let Some(kept) = kept {
+            note(format!("{}: kept the densest {}", self.name, counted(kept.len(), "point")));
+            self.rows = Some(kept.into_iter().map(|point| self.row(point)).collect());
+        }
+        self.settings = self.settings.with("points", self.points.len());
+        Ok(self)
     }
 
     fn of_source(args: &Args, source: Source) -> Result<Self> {
@@ -89,7 +89,7 @@ impl Space {
     }
 
     /// What the flags ask for, which joins the settings.
-    fn preparation(&mut self, args: &Args) -> Result<Preparation> {
+    pub(crate) fn preparation(&mut self, args: &Args) -> Result<Preparation> {
         let mut preparation = Preparation { densest: None, geodesic: args.get(&GEODESIC)? };
         let mut settings = std::mem::take(&mut self.settings);
         if let Some(share) = args.get(&DENSEST)? {

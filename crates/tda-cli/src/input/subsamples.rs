@@ -36,13 +36,16 @@ impl Draw {
     /// The whole data set is prepared, once.
     pub(crate) fn new(args: &Args, source: Source, scale: Scale) -> Result<Self> {
         note_dependence(&source);
-        Self::of_space(args, Space::new(args, source)?, Preparation::default(), scale)
+        let space = Space::uncopied(args, source)?.prepared(args)?;
+        Self::of_space(args, space, Preparation::default(), scale)
     }
 
     /// Each subsample is prepared on its own, which a test needs for its level to hold.
     pub(crate) fn to_test(args: &Args, source: Source, scale: Scale) -> Result<Self> {
         note_dependence(&source);
-        let (space, preparation) = Space::to_test(args, source)?;
+        let mut space = Space::uncopied(args, source)?;
+        let preparation = space.preparation(args)?;
+        space.settings = space.settings.with("points", space.points.len());
         Self::of_space(args, space, preparation, scale)
     }
 

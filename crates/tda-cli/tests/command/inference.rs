@@ -191,13 +191,15 @@ fn a_filter_is_fitted_to_each_subsample_of_a_test_and_owned_up_to_elsewhere() {
 }
 
 #[test]
-fn a_table_given_twice_over_tests_as_it_does_once() {
+fn a_table_given_twice_over_tells_what_it_does_once() {
     let folder = (Folder::new().with_output("a", "sample annulus --count 60"))
         .with_output("b", "sample annulus --count 60 --seed 1");
     let rows = folder.table("sample annulus --count 60")[1..].join("\n") + "\n";
     let folder = folder.with("twice", &rows.repeat(2));
-    assert_eq!(
-        folder.ok("test twice b --count 100 --json"),
-        folder.ok("test a b --count 100 --json")
-    );
+    for line in
+        ["test FILE b --json", "infer FILE --json", "subsample FILE --densest 0.8 --indices"]
+    {
+        let run = |file| folder.ok(&format!("{} --count 100", line.replace("FILE", file)));
+        assert_eq!(run("twice"), run("a"), "{line}");
+    }
 }

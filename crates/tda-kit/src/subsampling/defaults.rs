@@ -1,9 +1,10 @@
 //! The size and count of subsamples when the user gives none. They depend on nothing that moving or
 //! rescaling the data would change, and the work that they ask for does not grow with large data.
 
-use tda_mm::{MetricSpace, Subspace, distinct_points, without_copies};
+use tda_mm::MetricSpace;
 
-use crate::{Complex, Preparation, Result, SubsampleOptions};
+use super::copies::typical_copies;
+use crate::{Complex, Preparation, SubsampleOptions};
 
 /// Fewer points than this tell nothing about a population.
 pub(super) const FEWEST_POINTS: usize = 20;
@@ -18,49 +19,6 @@ pub(super) fn size_to_infer(space: &dyn MetricSpace, options: &SubsampleOptions)
     // they hold every point anyway, each bar is exact and there is no noise to agree on.
     let is_saturated = copies * size(points) >= 4 * points;
     size(if is_saturated { points } else { (points / copies).max(FEWEST_POINTS) })
-}
-
-/// How often the median distinct point occurs, from a few probes. Large data are taken to have no repeats.
-pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
-    let points = space.len();
-    if !(1..=20_000).contains(&points) {
-        return 1;
-    }
-    let copies = |i| (0..points).filter(|&j| i == j || space.distance(i, j) == 0.0).count();
-    let mut probes: Vec<usize> = (0..points).step_by(points.div_ceil(64)).map(copies).collect();
-    probes.sort_unstable();
-    // A point is probed in proportion to its copies, which this weight undoes.
-    let weight = |&copies: &usize| 1.0 / copies as f64;
-    let mut left = probes.iter().map(weight).sum::<f64>() / 2.0;
-    let passes_half = |copies: &usize| {
-        left -= weight(copies);
-        left <= 0.0
-    };
-    probes.into_iter().find(passes_half).unwrap_or(1)
-}
-
-/// The points that count for a test or a band, if every point of `space` is there k times over.
-///
-/// Copies would pass for k times the evidence. See [`tda_mm::without_copies`]. Data with under 20 distinct
-/// points are left whole, since their counts can have a common divisor by chance.
-///
-/// ```
-/// let twice = tda_kit::mm::PointCloud::new(1, (0..60).map(|i| f64::from(i % 30)).collect())?;
-/// assert_eq!(tda_kit::uncopied_points(&twice), Some((0..30).collect()));
-/// # Ok::<(), tda_kit::Error>(())
-/// ```
-pub fn uncopied_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
-    let is_varied =
-        |_: &_| distinct_points(space).is_some_and(|firsts| firsts.len() >= FEWEST_POINTS);
-    without_copies(space, None).filter(is_varied)
-}
-
-/// `space` with only its [`uncopied_points`].
-pub(crate) fn uncopied(space: &dyn MetricSpace) -> Result<Box<dyn MetricSpace + '_>> {
-    Ok(match uncopied_points(space) {
-        Some(kept) => Box::new(Subspace::new(space, kept)?),
-        None => Box::new(space),
-    })
 }
 
 /// The size for comparing two data sets. The test gains power from having many nearly independent

@@ -4,7 +4,8 @@ use tda_mm::{MetricSpace, Replacement};
 use tda_persist::Engine;
 use tda_stats::{Confidence, Sampling, Subsamples, Survey, count_holes};
 
-use super::defaults::{affordable_size, typical_copies};
+use super::copies::typical_copies;
+use super::defaults::affordable_size;
 use crate::{Complex, Error, Result, SubsampleOptions};
 
 /// The most points of a survey, in affordable sizes. Its one barcode costs as much as some 70 subsamples.

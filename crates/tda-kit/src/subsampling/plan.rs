@@ -7,7 +7,7 @@ use tda_persist::Engine;
 use tda_stats::{Sampling, Subsamples, Survey};
 
 use super::defaults::{self, FEWEST_POINTS};
-use super::pilot;
+use super::{pilot, uncopied};
 use crate::{Result, SubsampleOptions};
 
 /// The most witnesses of a set of landmarks. More would cost time and barely move a bar.
@@ -105,7 +105,8 @@ pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> R
     Ok([plan(a?)?, plan(b?)?])
 }
 
-/// The barcodes of random subsamples of `space`: the whole of its [`plan`].
+/// The barcodes of random subsamples of `space`: the whole [`plan`] of its
+/// [`uncopied_points`](crate::uncopied_points).
 ///
 /// It costs one barcode a subsample, in parallel. The result does not depend on the number of threads.
 ///
@@ -118,6 +119,7 @@ pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> R
 /// # Ok::<(), tda_kit::Error>(())
 /// ```
 pub fn subsample(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Subsamples> {
+    let space = &*uncopied(space)?;
     let plan = plan(space, options)?;
     plan.run(space, 0..plan.count)
 }

@@ -41,10 +41,10 @@ fn the_loop_through_four_clusters_is_no_hole() {
 
 #[test]
 fn noise_seldom_has_a_hole_even_if_its_points_repeat() {
-    for copies in [1, 3] {
-        let repeated = |seed| {
-            cloud(SQUARE, 60, seed).select(&Vec::from_iter((0..60 * copies).map(|i| i % 60)))
-        };
+    // One point has a copy more than the rest, so that copies are not simply dropped.
+    for points in [60, 3 * 60 + 1] {
+        let repeated =
+            |seed| cloud(SQUARE, 60, seed).select(&Vec::from_iter((0..points).map(|i| i % 60)));
         assert!((0..60).filter(|&seed| holes(&repeated(seed).unwrap(), 1) > 0).count() <= 3);
         assert_eq!(tda_kit::plan(&repeated(0).unwrap(), &quick(1)).unwrap().sampling.size(), 30);
     }
@@ -185,11 +185,16 @@ fn with_shared_witnesses_intervals_cover_the_value_of_the_data_set() {
 }
 
 #[test]
-fn a_test_counts_copied_points_once() {
+fn copied_points_count_once() {
     let [a, b] = [0, 1].map(|seed| cloud(SQUARE, 50, seed));
     let thrice = PointCloud::new(2, a.coords().repeat(3)).unwrap();
-    let test = |a| tda_kit::test(a, &b, &quick(100), &Default::default()).unwrap();
-    assert_eq!(test(&thrice), test(&a));
+    let matrix = tda_kit::mm::DistanceMatrix::of(&thrice).unwrap();
+    let test =
+        |a: &dyn MetricSpace| tda_kit::test(a, &b, &quick(100), &Default::default()).unwrap();
+    let infer = |a: &dyn MetricSpace| infer(a, &quick(100), &Default::default()).unwrap();
+    for copied in [&thrice as &dyn MetricSpace, &matrix] {
+        assert_eq!((test(copied), infer(copied)), (test(&a), infer(&a)));
+    }
 }
 
 #[test]

@@ -1,28 +1,31 @@
-//! Points that stand in a cloud more than once.
+//! Points that stand in a space more than once.
 
 use tda_base::sort::Sorter;
 
 use super::MetricSpace;
 
-/// The first of each group of points with the same coordinates, in order, if the space has
-/// coordinates. It takes linear time.
+/// The first of each group of equal points, in order.
+///
+/// Points are equal if their coordinates are, which takes linear time. Without coordinates, they are equal if
+/// their distance is zero, unless some two such points differ in their distance to a third. That reads every pair.
 ///
 /// ```
 /// let line = tda_mm::PointCloud::new(1, vec![5.0, 2.0, 5.0, 7.0, 2.0])?;
-/// assert_eq!(tda_mm::distinct_points(&line), Some(vec![0, 1, 3]));
+/// assert_eq!(tda_mm::distinct_points(&line), [0, 1, 3]);
+/// assert_eq!(tda_mm::distinct_points(&tda_mm::DistanceMatrix::of(&line)?), [0, 1, 3]);
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
-pub fn distinct_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
-    let originals = originals(space)?;
-    Some((0..originals.len()).filter(|&at| originals[at] == at).collect())
+pub fn distinct_points(space: &dyn MetricSpace) -> Vec<usize> {
+    let originals = originals(space);
+    (0..originals.len()).filter(|&at| originals[at] == at).collect()
 }
 
 /// The points that are left, in order, once the number of times that each occurs is divided by the greatest
-/// common divisor of all those numbers. It is `None` if that is 1, or if there are no coordinates.
+/// common divisor of all those numbers. It is `None` if that is 1.
 ///
 /// A table in which every row comes twice was copied, and knows no more than its half. Both have the same
 /// distribution. With `places`, which has a point for each of the space's, those at each place have a divisor
-/// of their own. It takes linear time.
+/// of their own. It costs as much as [`distinct_points`].
 ///
 /// ```
 /// let line = |coords: &[f64]| tda_mm::PointCloud::new(1, coords.to_vec());
@@ -36,9 +39,11 @@ pub fn without_copies(
     space: &dyn MetricSpace,
     places: Option<&dyn MetricSpace>,
 ) -> Option<Vec<usize>> {
-    let (len, firsts) = (space.len(), originals(space)?);
-    let places =
-        places.map_or(Some(vec![0; len]), originals).filter(|places| places.len() == len)?;
+    let (len, firsts) = (space.len(), originals(space));
+    let places = places.map_or_else(|| vec![0; len], originals);
+    if places.len() != len {
+        return None;
+    }
     let (mut counts, mut divisors) = (vec![0; len], vec![0; len]);
     firsts.iter().for_each(|&first| counts[first] += 1);
     for (&count, &place) in counts.iter().zip(&places) {
@@ -56,9 +61,9 @@ fn common_divisor(a: usize, b: usize) -> usize {
     if b == 0 { a } else { common_divisor(b, a % b) }
 }
 
-/// For each point, the first with the same coordinates.
-fn originals(space: &dyn MetricSpace) -> Option<Vec<usize>> {
-    let (cloud, rows) = space.coordinates()?;
+/// For each point, the first that equals it.
+fn originals(space: &dyn MetricSpace) -> Vec<usize> {
+    let Some((cloud, rows)) = space.coordinates() else { return originals_by_distance(space) };
     let point = |at: usize| cloud.point(rows.map_or(at, |rows| rows[at]));
     let mix = |hash: u64, x: &f64| {
         (hash.rotate_left(26) ^ (x + 0.0).to_bits().swap_bytes())
@@ -78,5 +83,20 @@ fn originals(space: &dyn MetricSpace) -> Option<Vec<usize>> {
             }
         }
     }
-    Some(originals)
+    originals
+}
+
+fn originals_by_distance(space: &dyn MetricSpace) -> Vec<usize> {
+    let mut originals = Vec::from_iter(0..space.len());
+    space.pairs_within(0.0, &mut |i, j, _| originals[i] = originals[i].min(j));
+    // With no triangle inequality, a distance of zero does not make two points alike.
+    let mut are_alike = originals.iter().all(|&first| originals[first] == first);
+    let mut degrees = vec![0_usize; space.len()];
+    space.pairs_within(f64::INFINITY, &mut |i, j, distance| {
+        are_alike &= distance == space.distance(originals[i], originals[j]);
+        degrees[i] += 1;
+        degrees[j] += 1;
+    });
+    are_alike &= originals.iter().zip(&degrees).all(|(&first, &degree)| degree == degrees[first]);
+    if are_alike { originals } else { Vec::from_iter(0..space.len()) }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
-use super::{MetricSpace, PointCloud};
+use super::{DistanceMatrix, MetricSpace, PointCloud};
 use crate::error::{Result, check_index};
 
 /// Some points of a space, renumbered from 0, with no distance copied. Indices may repeat.
@@ -36,6 +36,22 @@ impl<'a> Subspace<'a> {
     /// The number that each point has in the whole space.
     pub fn indices(&self) -> &[usize] {
         &self.indices
+    }
+
+    /// A copy that outlives the whole space: a cloud if there are coordinates, and else a matrix.
+    ///
+    /// ```
+    /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
+    /// let ends = tda_mm::Subspace::new(&line, &[0, 2])?.copied()?;
+    /// drop(line);
+    /// assert_eq!(ends.distance(0, 1), 5.0);
+    /// # Ok::<(), tda_mm::Error>(())
+    /// ```
+    pub fn copied(&self) -> Result<Box<dyn MetricSpace>> {
+        Ok(match self.coordinates() {
+            Some((cloud, Some(rows))) => Box::new(cloud.select(rows)?),
+            _ => Box::new(DistanceMatrix::of(self)?),
+        })
     }
 }
 

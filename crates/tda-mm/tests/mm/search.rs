@@ -26,6 +26,20 @@ fn has_kruskals_forest(cloud: &PointCloud, radius: f64) -> bool {
 
 proptest! {
     #[test]
+    fn points_without_coordinates_are_equal_if_their_rows_are(
+        (len, cells) in (0..6_usize).prop_flat_map(|len| (Just(len), vec(prop::sample::select(vec![0.0, 1.0, 2.0, INF]), len * len))),
+        picks in vec(any::<Index>(), 0..12),
+    ) {
+        let matrix = DistanceMatrix::from_fn(len, |i, j| cells[i * len + j])?;
+        let space = Subspace::new(&matrix, Vec::from_iter(picks.iter().filter(|_| len > 0).map(|pick| pick.index(len))))?;
+        let all = Vec::from_iter(0..space.len());
+        let are_alike = |i, j| all.iter().all(|&k| space.distance(i, k) == space.distance(j, k));
+        let is_metric = pairs(&space, 0.0).iter().all(|&(i, j, _)| are_alike(i, j));
+        let firsts = all.iter().copied().filter(|&i| !is_metric || (0..i).all(|j| !are_alike(i, j)));
+        prop_assert_eq!(distinct_points(&space), Vec::from_iter(firsts));
+    }
+
+    #[test]
     fn copies_go_and_proportions_stay(cloud in clouds(40), times in 1..4_usize) {
         let copied = cloud.select(&Vec::from_iter((0..times).flat_map(|_| 0..cloud.len())))?;
         let kept = without_copies(&copied, None).unwrap_or_else(|| Vec::from_iter(0..copied.len()));

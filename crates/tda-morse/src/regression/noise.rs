@@ -62,7 +62,7 @@ impl Noise {
 /// The observations that are left without copies, if there are any. A copy's noise neither shows in its
 /// difference nor averages out. Each point keeps the proportions of its values, since some ties are chance.
 pub(super) fn without_copies(points: &PointCloud, values: &[f64]) -> Result<Option<Vec<usize>>> {
-    if distinct_points(points).is_none_or(|distinct| distinct.len() == values.len()) {
+    if distinct_points(points).len() == values.len() {
         return Ok(None);
     }
     let rows = points.points().zip(values).flat_map(|(point, value)| point.iter().chain([value]));

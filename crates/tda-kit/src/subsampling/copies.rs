@@ -1,0 +1,55 @@
+//! Points that are there more than once, and so tell less than their number says.
+
+use tda_mm::{MetricSpace, Subspace, distinct_points, without_copies};
+
+use super::defaults::FEWEST_POINTS;
+use crate::Result;
+
+fn copies(space: &dyn MetricSpace, point: usize) -> usize {
+    (0..space.len()).filter(|&other| other == point || space.distance(point, other) == 0.0).count()
+}
+
+/// How often the median distinct point occurs, from a few probes. Large data are taken to have no repeats.
+pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
+    let points = space.len();
+    if !(1..=20_000).contains(&points) {
+        return 1;
+    }
+    let copies = |point| copies(space, point);
+    let mut probes: Vec<usize> = (0..points).step_by(points.div_ceil(64)).map(copies).collect();
+    probes.sort_unstable();
+    // A point is probed in proportion to its copies, which this weight undoes.
+    let weight = |&copies: &usize| 1.0 / copies as f64;
+    let mut left = probes.iter().map(weight).sum::<f64>() / 2.0;
+    let passes_half = |copies: &usize| {
+        left -= weight(copies);
+        left <= 0.0
+    };
+    probes.into_iter().find(passes_half).unwrap_or(1)
+}
+
+/// The points that count as evidence, if every point of `space` is there k times over.
+///
+/// Copies would pass for k times the evidence. See [`tda_mm::without_copies`]. Data with under 20 distinct
+/// points are left whole, since their counts can have a common divisor by chance. It costs one distance for each
+/// point if the first has no copy.
+///
+/// ```
+/// let twice = tda_kit::mm::PointCloud::new(1, (0..60).map(|i| f64::from(i % 30)).collect())?;
+/// assert_eq!(tda_kit::uncopied_points(&twice), Some((0..30).collect()));
+/// # Ok::<(), tda_kit::Error>(())
+/// ```
+pub fn uncopied_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
+    if space.is_empty() || copies(space, 0) == 1 {
+        return None;
+    }
+    without_copies(space, None).filter(|_| distinct_points(space).len() >= FEWEST_POINTS)
+}
+
+/// `space` with only its [`uncopied_points`].
+pub(crate) fn uncopied(space: &dyn MetricSpace) -> Result<Box<dyn MetricSpace + '_>> {
+    Ok(match uncopied_points(space) {
+        Some(kept) => Box::new(Subspace::new(space, kept)?),
+        None => Box::new(space),
+    })
+}
