@@ -77,7 +77,7 @@ impl Graph {
             let (work, paired) = (self.links.len() + self.candidates.len(), self.pairs.len());
             self.pair_with_elders();
             self.find_earliest_links();
-            if 10 * (self.pairs.len() - paired) <= work {
+            if 24 * (self.pairs.len() - paired) <= work {
                 return;
             }
         }

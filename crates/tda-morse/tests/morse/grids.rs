@@ -42,6 +42,12 @@ proptest! {
         assert_matches_reference(&grid, &options);
     }
 
+    /// Long ones are thinned in rounds, a block at a time.
+    #[test]
+    fn long_series_match_the_reference(grid in grids(&[2500]), options in options()) {
+        assert_matches_reference(&grid, &options);
+    }
+
     #[test]
     fn images_match_the_reference(grid in grids(&[7, 20]), options in options()) {
         assert_matches_reference(&grid, &options);
