@@ -1,7 +1,7 @@
 //! How one whole data set becomes barcodes and cycles.
 
 use tda_kit::Complex;
-use tda_kit::barcode::Barcode;
+use tda_kit::barcode::{Bar, Barcode};
 use tda_kit::io::{Number, Settings};
 use tda_kit::mm::LandmarkRule;
 use tda_kit::persist::{Cycle, Options, Pair};
@@ -61,6 +61,12 @@ impl Recipe {
             self.complex.barcodes(&*space.points, vertices, self.threshold, &self.options);
         let barcodes = barcodes.about(&space.name)?.into_iter();
         barcodes.map(|barcode| Ok(barcode.scaled(self.scale.factor())?)).collect()
+    }
+
+    /// The same, from the bars of each degree that its pairs or cycles have.
+    pub(crate) fn barcodes_of(&self, bars: impl Iterator<Item = Vec<Bar>>) -> Result<Vec<Barcode>> {
+        let barcode = |(degree, bars)| Barcode::new(degree, bars).with_threshold(self.threshold);
+        bars.enumerate().map(|bars| Ok(barcode(bars).scaled(self.scale.factor())?)).collect()
     }
 
     /// The cells of the bars of one degree. Their own bars are diameters.

@@ -38,6 +38,25 @@ fn standard_input_and_notes() {
 }
 
 #[test]
+fn cells_and_cycles_leave_the_bars_as_they_are() {
+    let folder = Folder::new().with_output("a", "sample sphere --count 60");
+    for complex in ["rips", "cech", "alpha", "witness --landmarks 20", "dtm"] {
+        for flags in ["", "--threshold 0.4 --scale radius", "--top 2", "--ratio 1.2"] {
+            let bars = |more: &str| -> Vec<String> {
+                let table =
+                    folder.table(&format!("barcode a --dim 2 --complex {complex} {flags} {more}"));
+                table.iter().map(|row| Vec::from_iter(row.split(',').take(3)).join(",")).collect()
+            };
+            assert_eq!(
+                [bars("--cells"), bars("--cycles")],
+                [bars(""), bars("")],
+                "{complex} {flags}"
+            );
+        }
+    }
+}
+
+#[test]
 fn cycles_are_in_the_rows_of_the_file() {
     let folder = Folder::new().with("r.csv", &format!("x,y\n90,90\n{RECTANGLE}"));
     for flags in

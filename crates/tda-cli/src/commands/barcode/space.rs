@@ -34,7 +34,18 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
             .take(top.unwrap_or(usize::MAX))
             .collect()
     };
-    let barcodes = recipe.barcodes(space)?;
+    let locate = |degree, count| locate(space, recipe, degree, wants_cycles.then_some(count));
+    // Where every bar is located, that run gives the barcodes too.
+    let locates_all = wants_cells && !(wants_cycles && (ratio.is_some() || top.is_some()));
+    let degrees = 0..if locates_all { recipe.options.max_degree + 1 } else { 0 };
+    let mut located =
+        degrees.map(|degree| locate(degree, usize::MAX)).collect::<Result<Vec<_>>>()?;
+    let barcodes = if locates_all {
+        let bars = located.iter().map(|bars| bars.iter().map(|(bar, _)| *bar).collect());
+        recipe.barcodes_of(bars)?
+    } else {
+        recipe.barcodes(space)?
+    };
     let filter = |barcode: &Barcode| {
         let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
         Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold())
@@ -77,16 +88,17 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     }
     for (index, barcode) in barcodes.iter().enumerate() {
         let (degree, places) = (barcode.degree(), shown(barcode));
-        let mut located = if wants_cycles {
-            cycles(space, recipe, degree, places.last().map_or(0, |last| last + 1))?
-        } else if wants_cells {
-            recipe.pairs(space, degree)?.iter().map(|pair| cells(space, pair)).collect()
-        } else {
-            Vec::new()
-        };
+        if wants_cells && !locates_all {
+            located.push(locate(degree, places.last().map_or(0, |last| last + 1))?);
+        }
         for (rank, at) in places.into_iter().enumerate() {
             let mut cells = row(degree, barcode.bars()[at].birth(), barcode.bars()[at].death());
-            cells.extend(located.get_mut(at).map(std::mem::take).unwrap_or_default());
+            cells.extend(
+                located
+                    .get_mut(index)
+                    .map(|bars| std::mem::take(&mut bars[at].1))
+                    .unwrap_or_default(),
+            );
             cells.extend(verdicts.get(index).iter().flat_map(|found| found.bars[rank].cells()));
             rows.push(cells);
         }
@@ -102,13 +114,23 @@ fn cells(space: &Space, pair: &Pair<Vec<usize>>) -> Vec<Json> {
     vec![rows_of(space, &pair.birth), pair.death.as_ref().map(|cell| rows_of(space, cell)).into()]
 }
 
-fn cycles(space: &Space, recipe: &Recipe, degree: usize, count: usize) -> Result<Vec<Vec<Json>>> {
+/// The bars of one degree as diameters, each with its cells; or so many of the longest, with `cycles` too.
+fn locate(
+    space: &Space,
+    recipe: &Recipe,
+    degree: usize,
+    cycles: Option<usize>,
+) -> Result<Vec<(Bar, Vec<Json>)>> {
+    let Some(count) = cycles else {
+        let pairs = recipe.pairs(space, degree)?;
+        return Ok(pairs.iter().map(|pair| (pair.bar, cells(space, pair))).collect());
+    };
     let cycles = recipe.cycles(space, degree, count)?.into_iter().map(|cycle| {
         let mut row = cells(space, &cycle.pair);
         row.push(rows_of(space, &cycle.vertices));
         row.push(cycle.chain.iter().map(|(simplex, _)| rows_of(space, simplex)).collect());
         row.push(cycle.chain.iter().map(|&(_, coefficient)| coefficient).collect());
-        row
+        (cycle.pair.bar, row)
     });
     Ok(cycles.collect())
 }

@@ -69,10 +69,9 @@ pub(super) fn describe_pair(
 }
 
 pub(super) fn describe_groups(report: &mut Report, subjects: &Subjects, barcodes: &[Vec<Barcode>]) {
-    let across = barcodes[0].iter().flat_map(|a| barcodes[1].iter().map(move |b| (a, b)));
     let step_function = |barcode| lattice::BirthDeathProcess::of(barcode).step_function();
-    let total: f64 =
-        across.map(|(a, b)| step_function(a).distance(&step_function(b)).value()).sum();
+    let [a, b] = [0, 1].map(|side| Vec::from_iter(barcodes[side].iter().map(step_function)));
+    let total: f64 = a.iter().flat_map(|a| b.iter().map(|b| a.distance(b).value())).sum();
     let pairs = barcodes[0].len() * barcodes[1].len();
     let mean = total / pairs as f64;
     report.say(format!(
