@@ -93,7 +93,12 @@ impl SlicedWasserstein {
         infinite: [f64; 2],
         mut sort: impl FnMut(&mut [[f64; N]]),
     ) -> f64 {
-        let mut lines = [(); 2].map(|()| vec![[0.0; N]; a.len() + b.len()]);
+        let len = a.len() + b.len();
+        // A vector that straddles two cache lines takes twice as long to exchange.
+        let mut numbers = vec![0.0; 2 * len * N + 7];
+        let aligned = numbers.as_ptr().align_offset(64).min(7);
+        let mut lines: [_; 2] =
+            numbers[aligned..].as_chunks_mut::<N>().0[..2 * len].split_at_mut(len).into();
         let mut mean = 0.0;
         for first in (0..self.directions).step_by(N) {
             // Halved, so that no projection overflows. Spare lanes stay zero.
@@ -114,7 +119,7 @@ impl SlicedWasserstein {
             }
             let mut sums: [f64; N] =
                 from_fn(|lane| infinite[0] * x[lane].abs() + infinite[1] * y[lane].abs());
-            for (p, q) in lines[0].iter().zip(&lines[1]) {
+            for (p, q) in lines[0].iter().zip(&*lines[1]) {
                 sums = from_fn(|lane| sums[lane] + (p[lane] - q[lane]).abs());
             }
             mean = sums.iter().fold(mean, |mean, sum| mean + sum / self.directions as f64);
