@@ -1,5 +1,7 @@
 //! What the user may fix about a run of subsamples.
 
+use std::borrow::Cow;
+
 use tda_barcode::Barcode;
 use tda_base::Progress;
 use tda_mm::{MetricSpace, Replacement, Seed, Subspace};
@@ -71,7 +73,12 @@ impl SubsampleOptions {
             tda_persist::Options { max_degree, modulus, max_memory, ..Default::default() };
         let threshold = self.threshold();
         if self.preparation.is_empty() {
-            return self.complex.barcodes_with(engine, space, Some(vertices), threshold, &options);
+            let mut vertices = Cow::Borrowed(vertices);
+            if space.coordinates().is_none() {
+                // The order changes no bar, and a large matrix is read much faster along its rows.
+                vertices.to_mut().sort_unstable();
+            }
+            return self.complex.barcodes_with(engine, space, Some(&vertices), threshold, &options);
         }
         if self.complex.has_witnesses() {
             return refuse(
