@@ -32,29 +32,28 @@ pub(crate) fn estimate_pairs(len: usize, probes: u64, present: impl Fn(u32, u32)
     (hits.count() as f64 / probes as f64 * 0.5 * (len as f64).powi(2)) as u64
 }
 
-/// The edges `(u, v, value(u, v, distance))`, among pairs within `threshold`, whose value is
+/// The edges `(u, v, value(u, v))`, among pairs within `threshold`, whose value is
 /// finite and at most `threshold`.
 pub(crate) fn list_edges(
     space: &dyn MetricSpace,
     threshold: f64,
-    value: impl Fn(u32, u32, f64) -> f64,
+    value: impl Fn(u32, u32) -> f64,
 ) -> Result<Vec<(u32, u32, f64)>> {
     let (len, threshold) = (checked_count(space.len())?, threshold.min(f64::MAX));
     let too_many = Error::TooManyEdges { limit: MOST_EDGES };
     // A listing cannot be stopped part-way, so one that is far too long must not start. The margin
     // allows for a few lucky probes.
     let present = |u: u32, v: u32| {
-        let distance = space.distance(u as usize, v as usize);
-        distance <= threshold && value(u, v, distance) <= threshold
+        space.distance(u as usize, v as usize) <= threshold && value(u, v) <= threshold
     };
     let (pairs, limit) = ((len as u64).pow(2) / 2, MOST_EDGES as u64);
     if pairs > limit && estimate_pairs(len, PROBES, present) > limit * 3 / 2 + pairs / PROBES * 32 {
         return Err(too_many);
     }
     let (mut edges, mut fault) = (Vec::new(), None);
-    space.pairs_within(threshold, &mut |u, v, distance| {
+    space.pairs_within(threshold, &mut |u, v, _| {
         let (u, v) = (u as u32, v as u32);
-        match value(u, v, distance) {
+        match value(u, v) {
             value if value > threshold => {}
             value if value.is_nan() => fault = Some(Error::InvalidEdge { u, v, value }),
             _ if edges.len() == MOST_EDGES => fault = Some(too_many.clone()),

@@ -48,6 +48,11 @@ impl<'a> Flag<'a> {
         Ok(Self { space: Some(Box::new(space)), graph, vertex_values, vertex_count, threshold })
     }
 
+    /// Lets the vertices of a space without coordinates enter late, though none after its edges.
+    pub(crate) fn with_vertex_values(self, vertex_values: Vec<f64>) -> Self {
+        Self { vertex_values, ..self }
+    }
+
     /// The flag filtration of a graph with a value on each vertex and edge, in linear time.
     ///
     /// Values may be negative. Each edge is listed once, either way round, and enters no earlier

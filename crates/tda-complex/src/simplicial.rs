@@ -87,7 +87,7 @@ impl<V: SimplexValue> Simplicial<V> {
 
     fn build(space: &dyn MetricSpace, radius: f64, threshold: f64, rule: V) -> Result<Self> {
         require(!threshold.is_nan(), "threshold", threshold, "a number, or inf for none")?;
-        let edges = list_edges(space, radius, |u, v, _| match rule.value(&[v, u]) {
+        let edges = list_edges(space, radius, |u, v| match rule.value(&[v, u]) {
             value if value > threshold => f64::INFINITY,
             value => value,
         })?;

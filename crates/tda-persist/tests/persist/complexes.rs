@@ -109,7 +109,8 @@ fn bad_parameters_are_refused() {
     assert!(matches!(refusal(Flag::dtm_rips(&line, 3, INF)), Error::Space(_)));
 
     let crowd = PointCloud::new(1, vec![0.0; 200_000]).unwrap();
-    assert!(matches!(refusal(Flag::dtm_rips(&crowd, 2, 1.0)), Error::TooManyEdges { .. }));
+    let refused = barcodes(&Flag::dtm_rips(&crowd, 2, 1.0).unwrap(), &Default::default());
+    assert!(matches!(refused, Err(tda_persist::Error::OutOfMemory { .. })));
     assert!(matches!(
         Simplicial::new(1 << 30, INF, |_: &[u32]| 0.0).err(),
         Some(Error::TooManyEdges { .. })
