@@ -23,6 +23,8 @@ const BYTES_A_SUBSAMPLE: f64 = 128.0;
 /// The keys under which a file keeps its survey.
 const SURVEYED: &str = "surveyed";
 const PROMINENT: &str = "prominent";
+/// How often a typical point occurs, which is stated only if more than once.
+const COPIES: &str = "copies";
 
 /// A data set and the way to subsample it.
 pub(crate) struct Draw {
@@ -83,9 +85,10 @@ impl Draw {
     /// All that defines the run, apart from what every file of subsamples states.
     pub(crate) fn settings(&self, plan: &Plan) -> Settings {
         let Plan { sampling, .. } = plan;
-        (self.settings.clone().with("size", sampling.size()))
+        let settings = (self.settings.clone().with("size", sampling.size()))
             .with("replacement", sampling.replacement() == Replacement::With)
-            .with("seed", sampling.seed().0)
+            .with("seed", sampling.seed().0);
+        if sampling.copies() > 1 { settings.with(COPIES, sampling.copies()) } else { settings }
     }
 
     pub(crate) fn file(&self, plan: &Plan, shard: Shard) -> Result<SubsampleFile> {
@@ -171,7 +174,8 @@ impl Run {
             size,
             Seed(setting(stored, "seed")?),
             replacement(setting(stored, "replacement")?),
-        )?;
+        )?
+        .with_copies(stored.get(COPIES).map_or(Ok(1), |_| setting(stored, COPIES))?);
         let subsamples = Subsamples::from_parts(sampling, 0, file.barcodes, file.merges)?;
         let survey = |_| -> Result<_> {
             Ok(Survey {

@@ -203,3 +203,15 @@ fn a_table_given_twice_over_tells_what_it_does_once() {
         assert_eq!(run("twice"), run("a"), "{line}");
     }
 }
+
+#[test]
+fn stored_subsamples_remember_uneven_copies() {
+    let folder = Folder::new().with_output("b", "sample annulus --count 100 --seed 1");
+    let rows = folder.table("sample annulus --count 60")[1..].to_vec();
+    let folder = (folder.with("a", &[&rows[..], &rows, &rows, &rows[..5]].concat().join("\n")))
+        .with_output("a.sub", "subsample a --size 20 --count 100")
+        .with_output("b.sub", "subsample b --size 20 --count 100");
+    let (stored, direct) = ("test a.sub b.sub --json", "test a b --size 20 --count 100 --json");
+    assert_eq!(folder.ok(stored), folder.ok(direct));
+    assert_eq!(number(&folder.ok("infer a.sub --json"), "settings.copies"), 3.0);
+}

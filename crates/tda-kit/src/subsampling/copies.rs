@@ -9,13 +9,15 @@ fn copies(space: &dyn MetricSpace, point: usize) -> usize {
     (0..space.len()).filter(|&other| other == point || space.distance(point, other) == 0.0).count()
 }
 
-/// How often the median distinct point occurs, from a few probes. Large data are taken to have no repeats.
+/// How often the median distinct point occurs, from a few probes. Past a million points, each
+/// matters so little that copies do not.
 pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
     let points = space.len();
-    if !(1..=20_000).contains(&points) {
+    let copies = |point| copies(space, point);
+    let is_plain = || (0..points).step_by(points.div_ceil(8)).all(|point| copies(point) == 1);
+    if !(1..=1_000_000).contains(&points) || is_plain() {
         return 1;
     }
-    let copies = |point| copies(space, point);
     let mut probes: Vec<usize> = (0..points).step_by(points.div_ceil(64)).map(copies).collect();
     probes.sort_unstable();
     // A point is probed in proportion to its copies, which this weight undoes.
@@ -26,6 +28,27 @@ pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
         left <= 0.0
     };
     probes.into_iter().find(passes_half).unwrap_or(1)
+}
+
+/// The [`typical_copies`] of points that may have been copied. Those of a lattice repeat by chance, as rounded
+/// values do, and allowing for them would cost a test most of its power.
+pub(super) fn suspect_copies(space: &dyn MetricSpace) -> usize {
+    let (points, copies) = (space.len(), typical_copies(space));
+    let probes = || (0..points).step_by(points.div_ceil(16));
+    let is_lattice =
+        || 2 * probes().filter(|&point| has_tied_neighbors(space, point)).count() > probes().len();
+    if copies == 1 || is_lattice() { 1 } else { copies }
+}
+
+/// Whether two different places are the nearest to `point`, to within rounding.
+fn has_tied_neighbors(space: &dyn MetricSpace, point: usize) -> bool {
+    let others = (0..space.len()).map(|other| (space.distance(point, other), other));
+    let mut others = others.filter(|&(distance, _)| distance > 0.0);
+    others.clone().min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(least, nearest)| {
+        others.any(|(distance, other)| {
+            distance <= 1.001 * least && space.distance(nearest, other) > 0.0
+        })
+    })
 }
 
 /// The points that count as evidence, if every point of `space` is there k times over.

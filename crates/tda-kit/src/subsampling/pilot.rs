@@ -76,7 +76,7 @@ pub(super) fn resolving(
     let (mut best, mut most, mut size) = (usual, stable_bars(space, usual, options)?, usual.size());
     while most < (survey.prominent, true) && size < largest {
         size = largest.min(2 * size);
-        let sampling = Sampling::new(space.len(), size, options.seed, options.replacement)?;
+        let sampling = usual.with_size(size)?;
         let bars = stable_bars(space, sampling, options)?;
         if bars > most {
             (best, most) = (sampling, bars);

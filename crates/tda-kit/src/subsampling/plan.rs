@@ -6,6 +6,7 @@ use tda_mm::{MetricSpace, Replacement, Subspace};
 use tda_persist::Engine;
 use tda_stats::{Sampling, Subsamples, Survey};
 
+use super::copies::suspect_copies;
 use super::defaults::{self, FEWEST_POINTS};
 use super::{pilot, uncopied};
 use crate::{Result, SubsampleOptions};
@@ -96,7 +97,7 @@ pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> R
         }
         let landmarks = options.complex.has_witnesses().then_some(sampling.size());
         let size = landmarks.map_or(sampling.size(), |n| (4 * n).min(fewest / 4).max(n));
-        let sampling = Sampling::new(sampling.points(), size, options.seed, options.replacement)?;
+        let sampling = sampling.with_size(size)?;
         Ok::<_, crate::Error>(Plan {
             landmarks,
             ..Plan::new(sampling, defaults::COUNT_TO_TEST, options)
@@ -133,7 +134,8 @@ fn sampling(
         check_points(space.len())?;
     }
     let size = options.size.unwrap_or(chosen);
-    Ok(Sampling::new(space.len(), size, options.seed, options.replacement)?)
+    let sampling = Sampling::new(space.len(), size, options.seed, options.replacement)?;
+    Ok(sampling.with_copies(suspect_copies(space)))
 }
 
 pub(crate) fn check_points(found: usize) -> Result<()> {

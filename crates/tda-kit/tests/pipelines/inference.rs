@@ -198,6 +198,21 @@ fn copied_points_count_once() {
 }
 
 #[test]
+fn uneven_copies_keep_a_tests_level_and_a_lattice_keeps_its_power() {
+    let rejects = |a: &PointCloud, b: &PointCloud| {
+        tda_kit::test(a, b, &quick(400), &Default::default()).unwrap().result.p_value <= 0.05
+    };
+    let rows = Vec::from_iter((0..60).flat_map(|row| vec![row; 4 + row % 3]));
+    let copied = |seed| cloud(SQUARE, 60, seed).select(&rows).unwrap();
+    assert!((0..30).filter(|seed| rejects(&copied(2 * seed), &copied(2 * seed + 1))).count() <= 3);
+
+    let rounded = cloud(SQUARE, 1000, 0).coords().iter().map(|x| 0.1 * (5.0 * x).round()).collect();
+    let copies =
+        |cloud: &PointCloud| plan_test([cloud; 2], &quick(400)).unwrap()[0].sampling.copies();
+    assert_eq!([copies(&copied(0)), copies(&PointCloud::new(2, rounded).unwrap())], [5, 1]);
+}
+
+#[test]
 fn a_test_keeps_its_level_when_each_subsample_is_prepared() {
     for (densest, geodesic) in [(Some((15, 0.3)), None), (None, Some(8))] {
         let preparation = tda_kit::Preparation { densest, geodesic };

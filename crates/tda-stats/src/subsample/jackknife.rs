@@ -23,7 +23,8 @@ const ALLOWANCE: f64 = 0.75;
 ///
 /// V = max(0, (N−1)/N · (N/(N−n))² · (Σcᵢ² − n(1−n/N)s²/K)) + s²/K.
 ///
-/// It is s²/K for independent samples, and infinite if a subsample is over half of the data, for
+/// The first term is multiplied by the sampling's [`copies`](Sampling::copies).
+/// V is s²/K for independent samples, and infinite if a subsample is over half of the data, for
 /// then the data hold no two independent subsamples. Time and memory are O(nK) for any N.
 ///
 /// ```
@@ -189,6 +190,7 @@ impl Jackknife {
                 } else {
                     ((all - 1.0) * all / (all - size).powi(2), size * size / all)
                 };
+                let factor = factor * sampling.copies() as f64;
                 variance += factor * (sum + offset * monte_carlo).max(0.0);
                 noise += factor * factor * (squares - sum * sum / all).max(0.0);
             }

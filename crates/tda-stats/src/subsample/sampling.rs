@@ -24,6 +24,7 @@ pub struct Sampling {
     size: usize,
     seed: Seed,
     replacement: Replacement,
+    copies: usize,
 }
 
 impl Sampling {
@@ -36,7 +37,38 @@ impl Sampling {
         }
         let valid = (1..=MOST_POINTS).contains(&size);
         require(valid, "subsample size", size as f64, "between 1 and 2^28")?;
-        Ok(Self { points, size, seed, replacement })
+        Ok(Self { points, size, seed, replacement, copies: 1 })
+    }
+
+    /// The same, with subsamples of another size.
+    ///
+    /// ```
+    /// let sampling = tda_stats::Sampling::new(900, 75, Default::default(), Default::default())?;
+    /// assert!(sampling.with_size(900)?.indices(0).len() == 900 && sampling.with_size(901).is_err());
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
+    pub fn with_size(self, size: usize) -> Result<Self> {
+        Ok(Self::new(self.points, size, self.seed, self.replacement)?.with_copies(self.copies))
+    }
+
+    /// Says that a typical point is in the data so many times, perhaps as copies of one draw.
+    ///
+    /// The draws are unchanged. The [`Jackknife`](crate::Jackknife) multiplies the data's part of a variance by
+    /// it, which is right for copies and cautious for chance repeats.
+    ///
+    /// ```
+    /// let once = tda_stats::Sampling::new(900, 75, Default::default(), Default::default())?;
+    /// assert_eq!((once.with_copies(3).copies(), once.with_copies(3).indices(0)), (3, once.indices(0)));
+    /// # Ok::<(), tda_stats::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_copies(self, copies: usize) -> Self {
+        Self { copies: copies.clamp(1, self.points), ..self }
+    }
+
+    /// How many times a typical point is in the data: 1, unless [`with_copies`](Self::with_copies) says more.
+    pub fn copies(&self) -> usize {
+        self.copies
     }
 
     /// The number of points in the data, N.

@@ -14,8 +14,16 @@ use crate::report::{Figure, Report, verdict};
 use crate::words::{counted, percent, rounded};
 
 /// The settings in which the two sides may differ.
-const FREE: [&str; 7] =
-    ["points", "count", "seed", "point_metric", "densest", "density_neighbor", "geodesic"];
+const FREE: [&str; 8] = [
+    "points",
+    "copies",
+    "count",
+    "seed",
+    "point_metric",
+    "densest",
+    "density_neighbor",
+    "geodesic",
+];
 
 pub(super) fn run(args: &Args, sources: [Source; 2]) -> Result<()> {
     let names = sources.each_ref().map(|source| source.name.clone());

@@ -49,6 +49,13 @@ pub(super) const GRID: Population =
 pub(super) const REPEATS: Population =
     |n, rng| Ok(SQUARE(n.div_ceil(3), rng)?.select(&Vec::from_iter((0..n).map(|i| i / 3)))?);
 
+/// A uniform square in which each point comes from one to five times.
+pub(super) const UNEVEN_COPIES: Population = |n, rng| {
+    let rows =
+        (0..n).flat_map(|row| vec![row; rng.random_range(1..=5)]).take(n).collect::<Vec<_>>();
+    Ok(SQUARE(n, rng)?.select(&rows)?)
+};
+
 /// Three quarters of a noisy circle.
 pub(super) const ARC: Population = |n, rng| {
     let arc = each(n, || <[f64; 2]>::from(rng.random_range(0.0..1.5 * PI).sin_cos()))?;
