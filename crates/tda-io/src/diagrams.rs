@@ -9,7 +9,7 @@ use crate::text::{lines, parse};
 use crate::{BarcodeFile, Error, Result, Settings};
 
 pub(crate) const SAMPLE: &[&str] = &["sample"];
-const DEGREE: &[&str] = &["dim", "dimension", "degree", "homology_dimension"];
+const DEGREE: &[&str] = &["dim", "dimension", "degree", "h", "homology", "homology_dimension"];
 const BIRTH: &[&str] = &["birth"];
 const DEATH: &[&str] = &["death"];
 const OWNERS: &[&str] = &["cluster", "subject", "patient", "file"];
@@ -61,6 +61,12 @@ pub(crate) fn bar_columns(names: &[&str], needs_degree: bool) -> Vec<String> {
     let is_barcode =
         found[2].is_some() && found[3].is_some() && (found[1].is_some() || !needs_degree);
     found.into_iter().flatten().filter(|_| is_barcode).map(|&name| name.into()).collect()
+}
+
+/// Whether a header of bars names no degree, but has other columns, which may hold it.
+pub(crate) fn may_hide_degree(names: &[&str]) -> bool {
+    let named = names.iter().filter(|name| !name.is_empty()).count();
+    bar_columns(names, true).is_empty() && (1..named).contains(&bar_columns(names, false).len())
 }
 
 /// The columns that may tell barcodes apart.

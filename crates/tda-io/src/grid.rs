@@ -71,7 +71,8 @@ fn shape_of(sizes: &[f64]) -> Vec<usize> {
 
 /// Whether a column of numbers is a Perseus file. A short one may fit by chance, as 1, 2, 4, 8 does.
 pub(crate) fn fits_perseus(numbers: &[f64], image_expected: bool) -> bool {
-    split_perseus(numbers).is_ok_and(|(_, values)| image_expected || values.len() >= 8)
+    split_perseus(numbers)
+        .is_ok_and(|(sizes, values)| values.len() >= 8 || (image_expected && sizes.len() > 1))
 }
 
 pub(crate) fn of_perseus(numbers: &[f64]) -> Result<Grid> {

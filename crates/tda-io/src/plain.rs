@@ -13,6 +13,8 @@ use crate::{diagrams, distances, grid, stored};
 
 /// An array with this many columns or more is as likely an image as a list of points.
 const IMAGE_WIDTH: usize = 64;
+/// Up to this many named columns are as likely series as an image.
+const SERIES_WIDTH: usize = 8;
 
 pub(crate) fn read(
     reader: &mut dyn Read,
@@ -32,7 +34,10 @@ pub(crate) fn read(
         if !holds_bars {
             return Recognized::default();
         }
-        Recognized { columns, owners: diagrams::owner_columns(names) }
+        let note = diagrams::may_hide_degree(names).then_some(
+            "no column is named `dim`, so all the bars are taken for one degree, and other columns are ignored",
+        );
+        Recognized { columns, owners: diagrams::owner_columns(names), note }
     };
     let request = Request {
         format,
@@ -114,6 +119,10 @@ fn interpret(mut table: Table, format: Option<Format>, prefer: Prefer) -> Result
             } else {
                 vec![table.len(), table.width()]
             };
+            if is_named && format.is_none() && (2..=SERIES_WIDTH).contains(&table.width()) {
+                let names = listed(&table.names);
+                notes.push(format!("the columns {names} are read as one image; for a series, pick one with --columns"));
+            }
             Data::Grid(Grid::new(shape, table.values)?)
         }
         Format::Distance => Data::Distances(distances::of_square(&mut table, format.is_none())?),
@@ -148,7 +157,7 @@ fn choose(table: &Table, prefer: Prefer, notes: &mut Vec<String>) -> Format {
     if says_bars(table) {
         Format::Barcode
     } else if is_bare_column && grid::fits_perseus(&table.values, prefer.is_grid()) {
-        notes.push("read as a Perseus image; for points on a line use --format point-cloud".into());
+        notes.push("read as a Perseus image; for a series use --format grid, and for points on a line --format point-cloud".into());
         Format::Perseus
     } else if prefer.is_grid() {
         Format::Grid

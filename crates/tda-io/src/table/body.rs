@@ -70,7 +70,12 @@ impl Layout {
 
     /// Reads a line into `row` if it holds one.
     fn any_line(&self, line: &str, row: &mut [f64]) -> Result<bool> {
-        if has_content(line) || self.labeled.map_or(Ok(false), |rows| rows.is_row(line))? {
+        // This is how pandas writes a missing value in a lone column.
+        let is_missing = self.roles.len() == 1 && line == "\"\"";
+        if is_missing
+            || has_content(line)
+            || self.labeled.map_or(Ok(false), |rows| rows.is_row(line))?
+        {
             return self.any_row(line, row).map(|()| true);
         }
         Ok(false)

@@ -7,9 +7,9 @@ use crate::error::{listed, quoted};
 use crate::{Error, Prefer, Result};
 
 /// Names under which distinct whole numbers identify rows.
-const ID_NAMES: [&str; 6] = ["id", "index", "idx", "row", "rowid", "no"];
-/// The ends of more such names, in lower case.
-const ID_ENDS: [&str; 4] = ["_id", " id", ".id", "#"];
+const ID_NAMES: [&str; 7] = ["id", "index", "idx", "row", "rowid", "no", "no."];
+/// The ends of more such names, in just this case.
+const ID_ENDS: [&str; 6] = ["_id", " id", ".id", "Id", "ID", "#"];
 /// Names of what a row may be. Beside two more columns, a count under one is no coordinate.
 const ROW_NAMES: [&str; 7] = ["vertex", "node", "point", "site", "sample", "subject", "obs"];
 /// Names under which a count of the rows is a coordinate, with or without a unit.
@@ -33,10 +33,10 @@ pub(super) enum Role {
 pub(super) struct Columns {
     /// For each column, what each row of the header calls it.
     names: Vec<Vec<String>>,
-    /// The unnamed index that pandas and R write.
-    index: Option<usize>,
-    /// Whether the first column may be one, with no way to tell.
-    may_have_index: bool,
+    /// The unnamed index that pandas and R write, which may have several levels.
+    index: Vec<usize>,
+    /// The first other column, if it may be one too, with no way to tell.
+    possible_index: Option<usize>,
     /// The column that holds the numbers of labels like `Sample 1`, which spaces cut in two.
     label_number: Option<usize>,
 }
@@ -57,6 +57,7 @@ impl Columns {
         // R's `write.table` gives the row names no cell in the header.
         let short = last.filter(|row| header.is_empty() && row.width() + 1 == width);
         let row_names = head.counts_rows(0)
+            || (dialect.separator != SPACES && head.identifies_rows(0))
             || head.body.iter().all(|row| row.kind(0) == Kind::Text)
             || head.body.iter().all(|row| row.cell(0).quoted && !row.cell(1).quoted);
         let shifted = short.filter(|row| row_names && (width > 2 || row.cell(0).quoted));
@@ -71,22 +72,27 @@ impl Columns {
         };
         let names: Vec<Vec<String>> = (0..width).map(names_of).collect();
         let named = !header.is_empty() || shifted.is_some();
+        let is_level = |j: usize| {
+            names[..j].iter().all(Vec::is_empty)
+                && head.column(j).all(|cell| cell.whole().is_some())
+        };
         let is_index = |&j: &usize| match j {
             0 => head.column(0).any(|cell| !cell.text.is_empty()),
-            _ => head.counts_rows(j),
+            _ => head.counts_rows(j) || (j + 1 < width && is_level(j)),
         };
-        let index =
-            (0..width).filter(|&j| named && width > 1 && names[j].is_empty()).find(is_index);
+        let unnamed = (0..width).filter(|&j| named && width > 1 && names[j].is_empty());
+        let index: Vec<usize> = unnamed.filter(is_index).collect();
+        let first = index.iter().zip(0..).take_while(|&(&j, at)| j == at).count();
         let fractions = |j| head.column(j).all(|cell| cell.text.parse::<i64>().is_err());
-        let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(0);
-        let may_have_index = width > 2
+        let bare_count = head.body.len() >= ROWS_TO_SUSPECT_INDEX && head.counts_rows(first);
+        let may_be_index = width > first + 2
             && if named {
                 // Without a `Y` beside it, `X` may be R's name for an index that it has read back.
                 let has_y = names.iter().flatten().any(|name| name.eq_ignore_ascii_case("y"));
                 let is_other = |name: &String| name != "x" && !(name == "X" && has_y);
                 bare_count
-                    && names[0].first().is_some_and(is_other)
-                    && (1..width).any(|j| head.has_fraction(j))
+                    && names[first].first().is_some_and(is_other)
+                    && (first + 1..width).any(|j| head.has_fraction(j))
             } else {
                 (bare_count || (short.is_some() && head.identifies_rows(0)))
                     && (1..width).all(fractions)
@@ -98,15 +104,15 @@ impl Columns {
                 && (head.counts_rows(j) || (short.is_some() && head.identifies_rows(j)))
                 && (0..width).any(|other| head.has_fraction(other))
         });
-        Self { names, index, may_have_index, label_number }
+        Self { names, index, possible_index: may_be_index.then_some(first), label_number }
     }
 
     /// Columns known only by their numbers.
     pub(super) fn unnamed(width: usize) -> Self {
         Self {
             names: vec![Vec::new(); width],
-            index: None,
-            may_have_index: false,
+            index: Vec::new(),
+            possible_index: None,
             label_number: None,
         }
     }
@@ -130,7 +136,7 @@ impl Columns {
 
     /// Whether a column of numbers only tells the rows apart.
     fn is_id(&self, head: &Head, index: usize, prefer: Prefer) -> bool {
-        let name = self.name(index).to_lowercase();
+        let name = self.name(index);
         let says_id = self.is_among(index, &ID_NAMES) || ID_ENDS.iter().any(|e| name.ends_with(e));
         let is_only_design =
             prefer == Prefer::Observations && self.len() == 2 && name.ends_with('#');
@@ -138,6 +144,15 @@ impl Columns {
             || (self.len() > 1 && says_id && !is_only_design && head.identifies_rows(index))
             || (self.len() > 2 && self.is_among(index, &ROW_NAMES) && head.counts_rows(index))
             || (index == 0 && head.labels_matrix())
+    }
+
+    /// Whether a column counts the rows beside two more, under no name of an axis.
+    fn is_stray_count(&self, head: &Head, index: usize) -> bool {
+        self.possible_index == Some(index)
+            || (self.len() > self.index.len() + 2
+                && head.body.len() >= ROWS_TO_SUSPECT_INDEX
+                && head.counts_rows(index)
+                && !self.is_among(index, &["x", "y", "z"]))
     }
 
     /// Whether a column has the name that pandas, readr or R gives to an index that it reads back.
@@ -152,7 +167,7 @@ impl Columns {
     /// The columns left out that may number the rows. An index speaks only if no other column does,
     /// since sorting a data frame shuffles it.
     pub(super) fn row_numbers(&self, head: &Head, roles: &[Role]) -> Vec<usize> {
-        let is_index = |&j: &usize| self.index == Some(j) || self.is_reread_index(head, j);
+        let is_index = |&j: &usize| self.index.contains(&j) || self.is_reread_index(head, j);
         let is_number = |&j: &usize| {
             head.identifies_rows(j) && (roles[j] == Role::LeftOut || head.counts_rows(j))
         };
@@ -171,24 +186,20 @@ impl Columns {
         notes: &mut Vec<String>,
     ) -> Result<Vec<Role>> {
         let is_id = |j: usize| owners.contains(&j) || self.is_id(head, j, prefer);
-        if self.may_have_index && prefer != Prefer::Values && !is_id(0) {
-            let name = self.name(0);
+        if let Some(j) = self.possible_index.filter(|&j| prefer != Prefer::Values && !is_id(j)) {
+            let name = self.name(j);
             let word = name.split([' ', '_', '(', '[']).next().unwrap_or(name);
             let is_time = TIME_NAMES.iter().any(|time| time.eq_ignore_ascii_case(word));
             if !is_time && (prefer != Prefer::Observations || name.is_empty()) {
-                return Err(Error::PossibleIndex.in_cell(head.body[0].line, 0));
+                return Err(Error::PossibleIndex.in_cell(head.body[0].line, j));
             }
-            notes.push(format!(
-                "column {} counts the rows and is read as data; --columns can leave it out",
-                quoted(name)
-            ));
         }
         let (mut roles, mut taken, mut left_out) = (Vec::new(), 0, Vec::new());
         for j in 0..self.len() {
             let count = |kind| head.body.iter().filter(|row| row.kind(j) == kind).count();
             let name = self.name(j);
             let is_label = count(Kind::Number) == 0 && count(Kind::Text) > count(Kind::Malformed);
-            roles.push(if self.index == Some(j) {
+            roles.push(if self.index.contains(&j) {
                 Role::LeftOut
             } else if is_id(j) || is_label || self.label_number == Some(j) {
                 left_out.push(self.title(j));
@@ -200,6 +211,11 @@ impl Columns {
                     let name = quoted(name);
                     notes.push(format!(
                         "column {name} is read as numbers; --columns can leave it out"
+                    ));
+                } else if self.is_stray_count(head, j) {
+                    let name = quoted(&self.title(j));
+                    notes.push(format!(
+                        "column {name} counts the rows and is read as data; --columns can leave it out"
                     ));
                 }
                 taken += 1;
@@ -226,7 +242,7 @@ impl Columns {
         let (mut roles, mut taken) = (vec![Role::LeftOut; self.len()], 0);
         for item in asked.iter().map(|item| item.trim()) {
             let refuse = |reason| {
-                let usable = (0..self.len()).filter(|&j| self.index != Some(j));
+                let usable = (0..self.len()).filter(|&j| !self.index.contains(&j));
                 let available = usable.map(|j| self.title(j)).collect();
                 Error::Column { asked: item.into(), reason, available }
             };
@@ -243,7 +259,7 @@ impl Columns {
                 (None, called) => called,
             };
             for j in indices {
-                if self.index == Some(j) {
+                if self.index.contains(&j) {
                     return Err(refuse("is the row index, which is never a coordinate"));
                 } else if roles[j] != Role::LeftOut {
                     return Err(refuse("is picked twice"));

@@ -189,7 +189,8 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     if at.is_empty() || row.count(Kind::Missing) > 0 {
         return false;
     }
-    let labels_matrix = are_distinct_numbers(at.iter().map(|&j| row.cell(j)))
+    let labels_matrix = at[0] <= 1
+        && are_distinct_numbers(at.iter().map(|&j| row.cell(j)))
         && starts_matrix(below, at[0] + shift..at[0] + shift + at.len());
     let Some(names) = at.iter().map(|&j| row.cell(j).whole()).collect::<Option<Vec<u64>>>() else {
         return labels_matrix;
@@ -202,11 +203,15 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
         && (shift == 1 || row.kind(0) != Kind::Number)
         && below.len() >= 3
         && labels.iter().zip(below).all(|(name, other)| name.text == other.cell(0).text);
+    let counts_rows = below.iter().zip(0..).all(|(other, i)| other.cell(0).whole() == Some(i));
     let over_index = match shift {
         0 => row.kind(0) == Kind::Empty && below[0].kind(0) != Kind::Empty,
-        _ => row.width() > 1 && below.iter().zip(0..).all(|(r, i)| r.cell(0).whole() == Some(i)),
+        _ => row.width() > 1 && counts_rows,
     };
+    // A few short fractions may have been typed, under a first row that happens to be whole.
+    let is_printed = |cell: Cell| cell.text.len() > 6 || cell.text.ends_with(".0");
     let over_fractions = numbered
+        && (under().count() >= 12 || under().any(is_printed))
         && shift == 0
         && names.len() > 1
         && (names[0] == 0 || row.kind(0) == Kind::Text)
@@ -217,5 +222,6 @@ fn names_by_numbers(row: &Row, below: &[Row], numbered: bool) -> bool {
     quoted_alone
         || labels_matrix
         || repeats_first_column
+        || (shift == 0 && over_index && counts_rows)
         || (consecutive && (over_fractions || (names[0] == 0 && (over_index || over_matrix))))
 }

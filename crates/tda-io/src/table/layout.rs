@@ -1,5 +1,6 @@
 //! Reading one row of data: by all the rules, and by a fast path for plain rows.
 
+use super::cell::is_comment;
 use super::columns::Role;
 use super::dialect::{Dialect, SPACES};
 use super::tags::Labeled;
@@ -47,6 +48,13 @@ impl Layout {
                 Some(Role::Blank) if !cell.text.is_empty() => {
                     return Err(Error::expected("an empty cell, as in the rows above", cell.text)
                         .in_cell(0, count));
+                }
+                // Past the last column, what looks like a color is a comment.
+                None if self.dialect.separator == SPACES
+                    && !cell.quoted
+                    && is_comment(cell.text) =>
+                {
+                    break;
                 }
                 None if !cell.text.is_empty() => return Err(ragged()),
                 _ => {}

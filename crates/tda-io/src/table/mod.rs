@@ -73,6 +73,8 @@ pub(crate) struct Recognized {
     pub(crate) columns: Vec<String>,
     /// The columns that say whose bars these are.
     pub(crate) owners: Vec<usize>,
+    /// What the user should know of this reading.
+    pub(crate) note: Option<&'static str>,
 }
 
 pub(crate) fn read(
@@ -118,11 +120,12 @@ pub(crate) fn read(
     let last_comment = comments.last().and_then(|comment| Row::new(dialect, 0, comment).ok());
     let columns = Columns::new(&head, last_comment.as_ref(), dialect);
     let names: Vec<&str> = (0..columns.len()).map(|j| columns.name(j)).collect();
-    let Recognized { columns: recognized, owners } = if request.columns.is_empty() {
+    let Recognized { columns: recognized, owners, note } = if request.columns.is_empty() {
         (request.recognize)(&names)
     } else {
         Recognized::default()
     };
+    notes.extend(note.map(String::from));
     let mut roles = match (request.columns, &recognized[..]) {
         ([], [])
             if dialect.separator == b',' && !head.body.is_empty() && head.may_be_one_column() =>

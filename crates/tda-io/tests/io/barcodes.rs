@@ -87,7 +87,7 @@ fn where_either_will_do_the_table_decides_or_the_doubt_is_told() {
         let input = open(text, &either);
         assert_eq!((input.data.describe(), input.may_be_points), (held, may_be_points), "{text:?}");
     }
-    assert_eq!(open("0,1\n2.5,1.5\n", &either).data, crate::points(2, &[2.5, 1.5]));
+    assert_eq!(open("0,1\n2.0,1.5\n", &either).data, crate::points(2, &[2.0, 1.5]));
     refused("V1,V2\n1,2\n", &either, "points or bars");
     let array = |row: [u8; 2]| npy("|u1", "False", "(1, 2)", &row);
     let input = open(array([1, 2]), &either);

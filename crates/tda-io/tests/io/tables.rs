@@ -64,6 +64,13 @@ fn ordinary_forms_give_the_clean_result() {
         "Sample #,x,y\n1,1.5,2\n2,-0.25,3\n3,4,0.5\n",
         "x,plant_id,y\n1.5,17,2\n-0.25,4,3\n4,9,0.5\n",
         "vertex,x,y\n0,1.5,2\n1,-0.25,3\n2,4,0.5\n",
+        "1.5 2\n-0.25 3 #beaded\n4 0.5\n",
+        "x y\n1.5 2\n-0.25 3 #20240115 remeasured\n4 0.5\n",
+        "PatientID,x,y\n31,1.5,2\n7,-0.25,3\n12,4,0.5\n",
+        "x,y,sampleId\n1.5,2,31\n-0.25,3,7\n4,0.5,12\n",
+        ",,x,y\n0,0,1.5,2\n0,1,-0.25,3\n1,0,4,0.5\n",
+        ",2019,2021\n0,1.5,2\n1,-0.25,3\n2,4,0.5\n",
+        "x\ty\n31\t1.5\t2\n7\t-0.25\t3\n12\t4\t0.5\n",
         // labels with a #, and comments that resemble them
         "colour,x,y\n#ff0000,1.5,2\nblue,-0.25,3\n#000000,4,0.5\n",
         "colour,x,y\n#ff0000,1.5,2\n#00ff00,-0.25,3\n#000000,4,0.5\n",
@@ -91,6 +98,7 @@ fn ordinary_forms_give_the_clean_result() {
 #[test]
 fn first_rows_that_are_data_are_kept() {
     assert_eq!(data("0,1\n1,0\n0.5,0.5\n"), points(2, &[0.0, 1.0, 1.0, 0.0, 0.5, 0.5]));
+    assert_eq!(data("0,1\n0.5,2.5\n"), points(2, &[0.0, 1.0, 0.5, 2.5]));
     assert_eq!(data("0 1\n0.5 0.5\n"), points(2, &[0.0, 1.0, 0.5, 0.5]));
     assert_eq!(data("0\n0.5\n"), points(1, &[0.0, 0.5]));
     assert_eq!(data("n,x,y\n#1,2,3\nb,5,7\n"), points(2, &[2.0, 3.0, 5.0, 7.0]));
@@ -137,6 +145,11 @@ fn what_is_missing_or_ambiguous_is_named() {
         ("n,x,y\na,1,2\n#b,3,4\nc,5,6\n", "line 3: `#b` may be the label of a row"),
         ("n,x,y\n#b,3,4\na,1,2\nc,5,6\n", "line 2: `#b` may be the label of a row"),
         ("n,x,y\na,1,2\n#ff0000,3,\nc,5,6\n", "line 3, column 3: the cell is empty"),
+        ("v\n1\n\"\"\n3\n", "line 3, column 1: the cell is empty"),
+        (
+            ",A,B,C,D,E\nA,,1,2,3,4\nB,1,0,1,2,3\nC,2,1,0,1,2\nD,3,2,1,0,1\nE,4,3,2,1,0\n",
+            "line 2, column 2",
+        ),
         ("x y\n1 .1 .2\n5 .3 .4\n9 .5 .6\n", "row numbers or a coordinate"),
     ] {
         refused(text, &ReadOptions::default(), cause);
@@ -149,6 +162,8 @@ fn what_is_missing_or_ambiguous_is_named() {
         "row numbers or a coordinate",
     );
     assert!(matches!(data(format!("x,y,z\n{counted}")), Data::Points(cloud) if cloud.dim() == 3));
+    let twice: String = counted.lines().zip(0..).map(|(row, i)| format!("{i},{row}\n")).collect();
+    refused(format!(",X,V1,V2\n{twice}"), &ReadOptions::default(), "row numbers or a coordinate");
     let late = "oak,1,2\n".repeat(300) + "#7,3,4\n";
     assert!(matches!(data(late), Data::Points(cloud) if cloud.coords().ends_with(&[3.0, 4.0])));
     assert!(
@@ -171,6 +186,20 @@ fn a_count_is_a_coordinate_if_it_is_a_time_or_a_design() {
     assert_eq!(open("run #,v\n1,0.5\n2,7\n", &design).data, points(2, &[1.0, 0.5, 2.0, 7.0]));
     refused(format!("X,a,b\n{rows}"), &space, "row numbers or a coordinate");
     refused(&rows, &design, "row numbers or a coordinate");
+}
+
+#[test]
+fn doubtful_readings_are_noted() {
+    let frames: String = (0..9).map(|i| format!("0.5,0.{i},{i}\n")).collect();
+    for (text, prefer, note) in [
+        (format!("x,y,frame\n{frames}"), Prefer::Space, "`frame` counts the rows"),
+        ("time,value\n0,1.5\n1,5.5\n".into(), Prefer::Grid, "read as one image"),
+        ("birth,death,level\n0,3,0\n1,2,1\n".into(), Prefer::Barcodes, "taken for one degree"),
+    ] {
+        assert!(open(&text, &preferring(prefer)).notes.concat().contains(note), "{text:?}");
+    }
+    let series = open("1\n4\n2\n5\n0\n3\n", &preferring(Prefer::Grid));
+    assert!(matches!(series.data, Data::Grid(grid) if grid.shape() == [6]));
 }
 
 #[test]
