@@ -48,7 +48,7 @@ impl Preparation {
         let densest = |(neighbor, share)| mm::densest_points(&*space, neighbor, share);
         let kept = self.densest.map(densest).transpose()?;
         if let Some(kept) = &kept {
-            space = Subspace::new(&*space, &kept[..])?.copied()?;
+            space = Subspace::new(&*space, &kept[..])?.to_space()?;
         }
         if let Some(neighbors) = self.geodesic {
             let graph = mm::neighbor_graph(&*space, neighbors)?;

@@ -1,7 +1,7 @@
 //! Which bars of a data set's own barcode are more than noise.
 
 use tda_barcode::Barcode;
-use tda_mm::MetricSpace;
+use tda_mm::{MetricSpace, Subspace, distinct_points};
 use tda_persist::Engine;
 use tda_stats::{self as stats, Band, BootstrapOptions, UniversalLaw};
 
@@ -34,7 +34,7 @@ pub struct Significance {
 /// Judges the bars of `barcode`, which is that of all of `space` in the complex of `options`.
 ///
 /// The degree and threshold are the barcode's, and the options' size and count are not used. Bands resample
-/// only the [`uncopied_points`](crate::uncopied_points).
+/// only the [`distinct_points`], or in a weighted complex the [`uncopied_points`](crate::uncopied_points).
 ///
 /// ```
 /// use tda_kit::prelude::*;
@@ -59,7 +59,11 @@ pub fn significance(
         Complex::Cech | Complex::Alpha => Some(UniversalLaw::Cech),
         _ => None,
     };
-    let space = &*uncopied(space)?;
+    // Repeats change no bar of these complexes, but would make resamples agree with it.
+    let space = &*match law {
+        Some(_) => Box::new(Subspace::new(space, distinct_points(space))?),
+        None => uncopied(space)?,
+    };
     let band = match (method, law) {
         (BarMethod::Universal, Some(law)) => {
             let tests = stats::universal_null(barcode, law)?;

@@ -19,7 +19,7 @@ const LISTED: usize = 10;
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (_, mesh) = read_mesh(args, &STUDY_MESH)?;
-    let groups = read_groups(args, Prefer::Values)?;
+    let groups = read_groups(args, Prefer::Values, false)?;
     let names: Vec<_> = groups.iter().map(|group| group.name.clone()).collect();
     let (members, values): (Vec<_>, Vec<_>) =
         groups.iter().map(|group| subjects(group, mesh.vertex_count())).collect::<Result<_>>()?;

@@ -84,19 +84,16 @@ impl Source {
         args: &Args,
         sources: Vec<Self>,
     ) -> Result<Vec<Vec<Barcode>>> {
+        const NEEDED: &str = "this job needs barcodes; make them with `tda barcode` or `tda subsample`, or \
+            if its rows are bars, name their columns `birth` and `death` or use --format barcode";
         let (scale, degree) = (Scale::of(args, &sources)?, Self::degree(args, &sources)?);
-        let barcodes = |source: Self| {
-            match source.data {
+        let barcodes = |source: Self| match source.data {
             Data::Barcodes(file) => Ok(vec![pick(&file, degree, scale).about(&source.name)?]),
             Data::Subsamples(file) => {
                 let file = file.whole().about(&source.name)?;
                 file.barcodes.iter().map(|barcode| scale.convert(barcode, &file.settings)).collect()
             }
-            _ => Err(source.mismatch(
-                "this job needs barcodes; make them with `tda barcode` or `tda subsample`, or \
-                 if its rows are bars, name their columns `birth` and `death` or use --format barcode",
-            )),
-        }
+            _ => Err(source.mismatch(NEEDED)),
         };
         sources.into_iter().map(barcodes).collect()
     }

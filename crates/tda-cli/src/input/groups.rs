@@ -21,7 +21,9 @@ pub(crate) struct Group {
 }
 
 /// Reads the sides of a comparison. Either each side is one data set, or they are groups.
-pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
+///
+/// With `needs_proof`, groups whose lines may be points are not just taken for bars.
+pub(crate) fn read_groups(args: &Args, prefer: Prefer, needs_proof: bool) -> Result<Vec<Group>> {
     let is_explicit = args.has(&GROUP);
     let mut starts =
         if is_explicit { args.groups.clone() } else { (0..args.operands.len()).collect() };
@@ -47,9 +49,8 @@ pub(crate) fn read_groups(args: &Args, prefer: Prefer) -> Result<Vec<Group>> {
     let are_groups = is_explicit
         || groups.iter().all(has_several)
         || groups.iter().any(|group| group.members.len() > 1);
-    // `lattice` compares barcodes unless told otherwise, but `test` is as often given points.
-    let needs_proof = are_groups && args.command.name == "test";
-    settle_bars(&groups.iter().flat_map(|group| &group.members).collect::<Vec<_>>(), needs_proof)?;
+    let members: Vec<_> = groups.iter().flat_map(|group| &group.members).collect();
+    settle_bars(&members, are_groups && needs_proof)?;
     Ok(if are_groups { groups.into_iter().map(Group::split_models).collect() } else { groups })
 }
 

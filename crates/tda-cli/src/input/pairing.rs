@@ -17,7 +17,7 @@ pub(crate) fn check_pairing(groups: &[Vec<String>]) -> Result<()> {
         if others.iter().any(|part| known.contains(part)) {
             return Err(Failure::run(format!(
                 "{a} would be paired with {b}, which by their names are different subjects; give \
-                 each group the same subjects in the same order (--group takes a list of files)"
+                 each group the same subjects in the same order, or name the files of a pair alike"
             )));
         }
         note(format!(

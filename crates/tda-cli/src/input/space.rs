@@ -10,6 +10,11 @@ use crate::flags::*;
 use crate::system::terminal::note;
 use crate::words::counted;
 
+/// Whether these settings are of a space that `--densest` or `--geodesic` made.
+pub(crate) fn is_prepared(settings: &Settings) -> bool {
+    [DENSEST.name, GEODESIC.name].iter().any(|key| settings.get(key).is_some())
+}
+
 /// A data set with its distances, filtered as the flags ask.
 pub(crate) struct Space {
     pub(crate) name: String,
@@ -31,7 +36,7 @@ impl Space {
         if let Some(kept) = tda_kit::uncopied_points(&*space.points) {
             let (name, copies) = (&space.name, space.points.len() / kept.len());
             note(format!("{name}: every point is there {copies} times over, and counts once"));
-            space.points = Subspace::new(&*space.points, &kept[..])?.copied().about(name)?;
+            space.points = Subspace::new(&*space.points, &kept[..])?.to_space().about(name)?;
             space.rows = Some(kept);
         }
         Ok(space)
@@ -45,6 +50,13 @@ impl Space {
         if let Some(kept) = kept {
             note(format!("{}: kept the densest {}", self.name, counted(kept.len(), "point")));
             self.rows = Some(kept.into_iter().map(|point| self.row(point)).collect());
+        }
+        let is_apart = |point| self.points.distance(0, point).is_infinite();
+        if preparation.geodesic.is_some() && (0..self.points.len()).any(is_apart) {
+            note(format!(
+                "{}: the graph of --geodesic falls into parts, which can cut a hole open; a larger K joins them",
+                self.name
+            ));
         }
         self.settings = self.settings.with("points", self.points.len());
         Ok(self)

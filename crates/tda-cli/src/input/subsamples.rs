@@ -23,7 +23,7 @@ const BYTES_A_SUBSAMPLE: f64 = 128.0;
 /// The keys under which a file keeps its survey.
 const SURVEYED: &str = "surveyed";
 const PROMINENT: &str = "prominent";
-/// How often a typical point occurs, which is stated only if more than once.
+/// How often the average row occurs, which is stated only if more than once.
 const COPIES: &str = "copies";
 
 /// A data set and the way to subsample it.
@@ -203,11 +203,6 @@ impl Run {
     /// Whether the subsamples are the landmarks of a witness complex.
     pub(crate) fn has_witnesses(&self) -> bool {
         setting(&self.settings, "complex").is_ok_and(Complex::has_witnesses)
-    }
-
-    /// Whether `--densest` or `--geodesic` was used.
-    pub(crate) fn is_prepared(&self) -> bool {
-        [DENSEST.name, GEODESIC.name].iter().any(|key| self.settings.get(key).is_some())
     }
 
     /// The seed of any further draws: that of `--seed`, or else the run's own.

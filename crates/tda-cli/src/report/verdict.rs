@@ -9,6 +9,10 @@ use tda_kit::stats::{Calibration, Confidence, Interval, TestResult};
 use super::Report;
 use crate::words::{percent, rounded};
 
+/// What the tests that deal out rows assume.
+pub(crate) const NO_COPIES: &str =
+    "A repeated row is a new draw. Copies of some rows make the p-value too small: remove them.";
+
 /// What a test compared.
 pub(crate) enum Sides {
     /// Two data sets, under this plural noun.

@@ -2,7 +2,7 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Number, Settings, SubsampleFile, write_barcodes};
-use tda_kit::morse::{Diagram, Feature};
+use tda_kit::morse::{Diagram, Direction, Feature};
 
 use super::Table;
 use crate::failure::Result;
@@ -38,9 +38,12 @@ pub(crate) fn row(degree: usize, birth: f64, death: f64) -> Vec<Json> {
 }
 
 pub(crate) fn longest_first(diagram: &mut Diagram) {
+    let sign = if diagram.direction == Direction::Sublevel { 1.0 } else { -1.0 };
     for features in &mut diagram.features {
         features.sort_by(|a, b| {
-            b.length().total_cmp(&a.length()).then(a.birth_site.cmp(&b.birth_site))
+            (b.length().total_cmp(&a.length()))
+                .then((sign * a.birth).total_cmp(&(sign * b.birth)))
+                .then(a.birth_site.cmp(&b.birth_site))
         });
     }
 }

@@ -21,6 +21,7 @@ fn an_image() {
         member(&folder.ok("barcode i.csv --complex cubical --superlevel --json"), "birth"),
         "8.0"
     );
+    assert_eq!(bars("--superlevel --threshold 6 --top 1"), "0,8,-inf");
     folder.ok("barcode i.csv --complex cubical --output up");
     folder.ok("barcode i.csv --complex cubical --superlevel --output down");
     folder.fails("distance up down", 1, "superlevel");

@@ -215,3 +215,17 @@ fn stored_subsamples_remember_uneven_copies() {
     assert_eq!(folder.ok(stored), folder.ok(direct));
     assert_eq!(number(&folder.ok("infer a.sub --json"), "settings.copies"), 3.0);
 }
+
+#[test]
+fn geodesics_pass_over_copies_and_say_when_they_are_cut() {
+    let folder = Folder::new().with_output("ring", "sample circle --count 60");
+    let rows = folder.table("sample circle --count 60")[1..].join("\n") + "\n";
+    let folder = folder.with("copied", &rows.repeat(9));
+    let bars = |file| folder.table(&format!("barcode {file} --geodesic 8"));
+    assert_eq!(bars("copied"), bars("ring"));
+    let is_cut = |k| {
+        let notes = folder.run(&format!("barcode ring --geodesic {k}")).stderr;
+        String::from_utf8_lossy(&notes).contains("falls into parts")
+    };
+    assert_eq!([is_cut(1), is_cut(8)], [true, false]);
+}

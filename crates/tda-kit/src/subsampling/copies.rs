@@ -9,16 +9,16 @@ fn copies(space: &dyn MetricSpace, point: usize) -> usize {
     (0..space.len()).filter(|&other| other == point || space.distance(point, other) == 0.0).count()
 }
 
-/// How often the median distinct point occurs, from a few probes. Past a million points, each
-/// matters so little that copies do not.
+/// A few rows, spread evenly. Past a million there are none, for each matters so little that copies do not.
+fn probes(space: &dyn MetricSpace) -> impl ExactSizeIterator<Item = usize> {
+    let points = if space.len() <= 1_000_000 { space.len() } else { 0 };
+    let count = (1_280_000 / points.max(1)).clamp(8, 64);
+    (0..points).step_by(points.div_ceil(count).max(1))
+}
+
+/// How often the median distinct point occurs.
 pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
-    let points = space.len();
-    let copies = |point| copies(space, point);
-    let is_plain = || (0..points).step_by(points.div_ceil(8)).all(|point| copies(point) == 1);
-    if !(1..=1_000_000).contains(&points) || is_plain() {
-        return 1;
-    }
-    let mut probes: Vec<usize> = (0..points).step_by(points.div_ceil(64)).map(copies).collect();
+    let mut probes: Vec<usize> = probes(space).map(|point| copies(space, point)).collect();
     probes.sort_unstable();
     // A point is probed in proportion to its copies, which this weight undoes.
     let weight = |&copies: &usize| 1.0 / copies as f64;
@@ -30,14 +30,19 @@ pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
     probes.into_iter().find(passes_half).unwrap_or(1)
 }
 
-/// The [`typical_copies`] of points that may have been copied. Those of a lattice repeat by chance, as rounded
-/// values do, and allowing for them would cost a test most of its power.
+/// How many rows are worth one independent draw, if repeats are copies: the mean over rows of how often they occur.
+///
+/// Allowing for chance repeats would cost a test most of its power. So it is 1 on a lattice, as of rounded
+/// values, and a point that is over a tenth of the rows is taken for an atom of the population.
 pub(super) fn suspect_copies(space: &dyn MetricSpace) -> usize {
-    let (points, copies) = (space.len(), typical_copies(space));
-    let probes = || (0..points).step_by(points.div_ceil(16));
+    let is_atom = |copies: usize| 10 * copies > space.len();
+    let counts = probes(space).map(|point| copies(space, point));
+    let total: usize = counts.map(|copies| if is_atom(copies) { 1 } else { copies }).sum();
+    let count = probes(space).len();
+    let mean = (total + count / 2) / count.max(1);
     let is_lattice =
-        || 2 * probes().filter(|&point| has_tied_neighbors(space, point)).count() > probes().len();
-    if copies == 1 || is_lattice() { 1 } else { copies }
+        || 2 * probes(space).filter(|&point| has_tied_neighbors(space, point)).count() > count;
+    if mean <= 1 || is_lattice() { 1 } else { mean }
 }
 
 /// Whether two different places are the nearest to `point`, to within rounding.
@@ -66,7 +71,7 @@ pub fn uncopied_points(space: &dyn MetricSpace) -> Option<Vec<usize>> {
     if space.is_empty() || copies(space, 0) == 1 {
         return None;
     }
-    without_copies(space, None).filter(|_| distinct_points(space).len() >= FEWEST_POINTS)
+    without_copies(space, None).ok()?.filter(|_| distinct_points(space).len() >= FEWEST_POINTS)
 }
 
 /// `space` with only its [`uncopied_points`].

@@ -3,7 +3,7 @@
 
 use tda_mm::MetricSpace;
 
-use super::copies::typical_copies;
+use super::copies::{suspect_copies, typical_copies};
 use crate::{Complex, Preparation, SubsampleOptions};
 
 /// Fewer points than this tell nothing about a population.
@@ -14,17 +14,19 @@ pub(super) const FEWEST_POINTS: usize = 20;
 pub(super) fn size_to_infer(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
     let size =
         |points: usize| (points / 4).max(250).min(points / 2).min(affordable_size(space, options));
-    let (points, copies) = (space.len(), typical_copies(space));
+    let (points, suspect) = (space.len(), suspect_copies(space));
+    let copies = typical_copies(space).max(suspect);
     // Repeated points make subsamples overlap more than their size says, and so agree on noise. If
-    // they hold every point anyway, each bar is exact and there is no noise to agree on.
-    let is_saturated = copies * size(points) >= 4 * points;
+    // they hold every point of a lattice anyway, each bar is exact and there is no noise to agree on.
+    let is_saturated = suspect == 1 && copies * size(points) >= 4 * points;
     size(if is_saturated { points } else { (points / copies).max(FEWEST_POINTS) })
 }
 
 /// The size for comparing two data sets. The test gains power from having many nearly independent
-/// subsamples, so they are smaller than those for counting.
+/// subsamples, so they are smaller than those for counting. The jackknife cannot see a point that nearly all
+/// of them hold, so copies count once.
 pub(super) fn size_to_test(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
-    let points = space.len();
+    let points = space.len() / suspect_copies(space);
     let size = (10 * points).isqrt().min(points / 5).max(FEWEST_POINTS / 2);
     let size = size.min(affordable_size(space, options) / 2);
     // A filter should leave about as many, and it and a graph need more points than their neighbors.

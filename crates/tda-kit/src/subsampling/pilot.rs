@@ -68,7 +68,7 @@ pub(super) fn resolving(
     if survey.prominent == 0 {
         return Ok(usual);
     }
-    let half = space.len() / typical_copies(space) / 2;
+    let half = space.len() / typical_copies(space).max(usual.copies()) / 2;
     let largest = half.min(MOST_SIZES * affordable_size(space, options)).min(survey.points);
     if largest <= usual.size() || largest < POINTS_A_HOLE * survey.prominent {
         return Ok(usual);

@@ -67,7 +67,7 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 
 /// Decides what `options` leave open, as [`test`](crate::test()) does.
 ///
-/// With N points in the smaller space, the size is the lesser of N/5 and √(10N), up to half of the cap in
+/// With N points in the smaller space, less any [copies](Sampling::copies), the size is the lesser of N/5 and √(10N), up to half of the cap in
 /// [`plan`], and the count is 1,000. A density filter raises the size to leave as many, up to ten times and N/4.
 ///
 /// Witnesses that all subsamples shared would move every barcode at once, unseen by the jackknife. So here

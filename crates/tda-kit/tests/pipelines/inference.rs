@@ -54,6 +54,10 @@ fn noise_seldom_has_a_hole_even_if_its_points_repeat() {
 fn few_points_are_too_few_to_tell_and_fewer_are_refused() {
     let infer = |points| infer(&cloud(SQUARE, points, 0), &Default::default(), &Default::default());
     assert_eq!(infer(25).unwrap().holes.verdict, Verdict::TooFewToTell(Doubt::SmallSubsamples));
+    let rows = Vec::from_iter((0..25).flat_map(|row| vec![row; 10 + row]));
+    let copied = cloud(Shape::CIRCLE, 25, 0).select(&rows).unwrap();
+    let found = tda_kit::infer(&copied, &Default::default(), &Default::default()).unwrap();
+    assert_ne!(found.holes.verdict, Verdict::Clear);
     assert!(infer(10).unwrap_err().to_string().contains("too few points"));
 }
 
@@ -202,14 +206,28 @@ fn uneven_copies_keep_a_tests_level_and_a_lattice_keeps_its_power() {
     let rejects = |a: &PointCloud, b: &PointCloud| {
         tda_kit::test(a, b, &quick(400), &Default::default()).unwrap().result.p_value <= 0.05
     };
-    let rows = Vec::from_iter((0..60).flat_map(|row| vec![row; 4 + row % 3]));
-    let copied = |seed| cloud(SQUARE, 60, seed).select(&rows).unwrap();
-    assert!((0..30).filter(|seed| rejects(&copied(2 * seed), &copied(2 * seed + 1))).count() <= 3);
+    let copied = |counts: &[usize], seed| {
+        let rows = (0..60).flat_map(|row| vec![row; counts[row % counts.len()]]);
+        cloud(SQUARE, 60, seed).select(&Vec::from_iter(rows)).unwrap()
+    };
+    for counts in [&[4, 5, 6][..], &[1, 1, 10], &[20, 21]] {
+        let differ = |seed: &u64| rejects(&copied(counts, 2 * seed), &copied(counts, 2 * seed + 1));
+        assert!((0..20).filter(differ).count() <= 2, "{counts:?}");
+    }
 
+    let with_atom =
+        cloud(SQUARE, 300, 0).select(&Vec::from_iter((0..300).map(|row| row.max(99)))).unwrap();
     let rounded = cloud(SQUARE, 1000, 0).coords().iter().map(|x| 0.1 * (5.0 * x).round()).collect();
     let copies =
         |cloud: &PointCloud| plan_test([cloud; 2], &quick(400)).unwrap()[0].sampling.copies();
-    assert_eq!([copies(&copied(0)), copies(&PointCloud::new(2, rounded).unwrap())], [5, 1]);
+    assert_eq!(
+        [
+            copies(&copied(&[4, 5, 6], 0)),
+            copies(&with_atom),
+            copies(&PointCloud::new(2, rounded).unwrap())
+        ],
+        [5, 1, 1]
+    );
 }
 
 #[test]

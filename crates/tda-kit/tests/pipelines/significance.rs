@@ -31,7 +31,12 @@ fn a_crowd_of_like_bars_is_noise() {
 #[test]
 fn copies_are_no_evidence() {
     let once = cloud(crate::SQUARE, 40, 0);
-    assert_eq!(marked(&PointCloud::new(2, once.coords().repeat(4)).unwrap()), [0, 0]);
+    for rows in [160, 159] {
+        assert_eq!(
+            marked(&once.select(&Vec::from_iter((0..rows).map(|row| row % 40))).unwrap()),
+            [0, 0]
+        );
+    }
 }
 
 #[test]

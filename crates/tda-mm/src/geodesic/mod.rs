@@ -9,9 +9,12 @@ use self::paths::{Graph, SOURCES};
 use crate::density::require_neighbors;
 use crate::error::check_count;
 use crate::search::map_nearest;
-use crate::{DistanceMatrix, MetricSpace, Neighbor, Result, SparseDistances};
+use crate::space::originals;
+use crate::{DistanceMatrix, MetricSpace, Neighbor, Result, SparseDistances, Subspace};
 
 /// The graph that joins each point to its `k` nearest others, as sparse distances.
+///
+/// A repeated point counts once, and its repeats are joined to it alone.
 ///
 /// ```
 /// use tda_mm::{MetricSpace, PointCloud, neighbor_graph};
@@ -22,10 +25,17 @@ use crate::{DistanceMatrix, MetricSpace, Neighbor, Result, SparseDistances};
 /// ```
 pub fn neighbor_graph(space: &dyn MetricSpace, k: usize) -> Result<SparseDistances> {
     require_neighbors(k)?;
-    let nearest = map_nearest(space, k, <[Neighbor]>::to_vec)?;
-    let edges = nearest.iter().enumerate();
-    let edges = edges.flat_map(|(i, others)| others.iter().map(move |n| (i, n.index, n.distance)));
-    SparseDistances::new(space.len(), edges)
+    let originals = originals(space);
+    let (distinct, repeats): (Vec<_>, Vec<_>) = (0..space.len()).partition(|&i| originals[i] == i);
+    let (part, most) = (Subspace::new(space, &distinct[..])?, distinct.len().saturating_sub(1));
+    let (part, k) =
+        if repeats.is_empty() || k >= space.len() { (space, k) } else { (&part as _, k.min(most)) };
+    let nearest = map_nearest(part, k, <[Neighbor]>::to_vec)?;
+    let distinct = &distinct;
+    let edges = distinct.iter().zip(&nearest);
+    let edges = edges
+        .flat_map(|(&i, others)| others.iter().map(move |n| (i, distinct[n.index], n.distance)));
+    SparseDistances::new(space.len(), edges.chain(repeats.iter().map(|&i| (i, originals[i], 0.0))))
 }
 
 /// The length of the shortest path between each two points by steps of at most `step`, or infinity

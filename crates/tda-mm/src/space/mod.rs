@@ -12,6 +12,7 @@ use std::sync::Arc;
 pub use cloud::PointCloud;
 pub use matrix::DistanceMatrix;
 pub use metric::Metric;
+pub(crate) use repeats::originals;
 pub use repeats::{distinct_points, without_copies};
 pub use sparse::SparseDistances;
 pub use subspace::Subspace;

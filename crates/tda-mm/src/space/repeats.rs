@@ -1,8 +1,10 @@
 //! Points that stand in a space more than once.
 
+use tda_base::require;
 use tda_base::sort::Sorter;
 
 use super::MetricSpace;
+use crate::Result;
 
 /// The first of each group of equal points, in order.
 ///
@@ -30,20 +32,18 @@ pub fn distinct_points(space: &dyn MetricSpace) -> Vec<usize> {
 /// ```
 /// let line = |coords: &[f64]| tda_mm::PointCloud::new(1, coords.to_vec());
 /// let doubled = line(&[5.0, 2.0, 5.0, 5.0, 2.0, 5.0])?;
-/// assert_eq!(tda_mm::without_copies(&doubled, None), Some(vec![0, 1, 2]));
-/// assert_eq!(tda_mm::without_copies(&doubled, Some(&doubled)), Some(vec![0, 1]));
-/// assert_eq!(tda_mm::without_copies(&line(&[5.0, 2.0, 5.0])?, None), None);
+/// assert_eq!(tda_mm::without_copies(&doubled, None)?, Some(vec![0, 1, 2]));
+/// assert_eq!(tda_mm::without_copies(&doubled, Some(&doubled))?, Some(vec![0, 1]));
+/// assert_eq!(tda_mm::without_copies(&line(&[5.0, 2.0, 5.0])?, None)?, None);
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 pub fn without_copies(
     space: &dyn MetricSpace,
     places: Option<&dyn MetricSpace>,
-) -> Option<Vec<usize>> {
+) -> Result<Option<Vec<usize>>> {
     let (len, firsts) = (space.len(), originals(space));
     let places = places.map_or_else(|| vec![0; len], originals);
-    if places.len() != len {
-        return None;
-    }
+    require(places.len() == len, "number of places", places.len() as f64, "one for each point")?;
     let (mut counts, mut divisors) = (vec![0; len], vec![0; len]);
     firsts.iter().for_each(|&first| counts[first] += 1);
     for (&count, &place) in counts.iter().zip(&places) {
@@ -54,7 +54,7 @@ pub fn without_copies(
         seen[firsts[at]] += divisors[places[firsts[at]]];
         seen[firsts[at]] <= counts[firsts[at]]
     };
-    Some((0..len).filter(is_kept).collect()).filter(|kept: &Vec<_>| kept.len() < len)
+    Ok(Some((0..len).filter(is_kept).collect()).filter(|kept: &Vec<_>| kept.len() < len))
 }
 
 fn common_divisor(a: usize, b: usize) -> usize {
@@ -62,7 +62,7 @@ fn common_divisor(a: usize, b: usize) -> usize {
 }
 
 /// For each point, the first that equals it.
-fn originals(space: &dyn MetricSpace) -> Vec<usize> {
+pub(crate) fn originals(space: &dyn MetricSpace) -> Vec<usize> {
     let Some((cloud, rows)) = space.coordinates() else { return originals_by_distance(space) };
     let point = |at: usize| cloud.point(rows.map_or(at, |rows| rows[at]));
     let mix = |hash: u64, x: &f64| {
@@ -89,6 +89,9 @@ fn originals(space: &dyn MetricSpace) -> Vec<usize> {
 fn originals_by_distance(space: &dyn MetricSpace) -> Vec<usize> {
     let mut originals = Vec::from_iter(0..space.len());
     space.pairs_within(0.0, &mut |i, j, _| originals[i] = originals[i].min(j));
+    if originals.iter().enumerate().all(|(at, &first)| at == first) {
+        return originals;
+    }
     // With no triangle inequality, a distance of zero does not make two points alike.
     let mut are_alike = originals.iter().all(|&first| originals[first] == first);
     let mut degrees = vec![0_usize; space.len()];

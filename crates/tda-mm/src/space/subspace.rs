@@ -42,12 +42,12 @@ impl<'a> Subspace<'a> {
     ///
     /// ```
     /// let line = tda_mm::PointCloud::new(1, vec![0.0, 1.0, 5.0])?;
-    /// let ends = tda_mm::Subspace::new(&line, &[0, 2])?.copied()?;
+    /// let ends = tda_mm::Subspace::new(&line, &[0, 2])?.to_space()?;
     /// drop(line);
     /// assert_eq!(ends.distance(0, 1), 5.0);
     /// # Ok::<(), tda_mm::Error>(())
     /// ```
-    pub fn copied(&self) -> Result<Box<dyn MetricSpace>> {
+    pub fn to_space(&self) -> Result<Box<dyn MetricSpace>> {
         Ok(match self.coordinates() {
             Some((cloud, Some(rows))) => Box::new(cloud.select(rows)?),
             _ => Box::new(DistanceMatrix::of(self)?),

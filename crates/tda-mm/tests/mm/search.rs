@@ -42,7 +42,7 @@ proptest! {
     #[test]
     fn copies_go_and_proportions_stay(cloud in clouds(40), times in 1..4_usize) {
         let copied = cloud.select(&Vec::from_iter((0..times).flat_map(|_| 0..cloud.len())))?;
-        let kept = without_copies(&copied, None).unwrap_or_else(|| Vec::from_iter(0..copied.len()));
+        let kept = without_copies(&copied, None)?.unwrap_or_else(|| Vec::from_iter(0..copied.len()));
         let kept = copied.select(&kept)?;
         let count = |cloud: &PointCloud, point| cloud.points().filter(|&other| other == point).count();
         prop_assert!(copied.points().all(|point| count(&copied, point) * kept.len() == count(&kept, point) * copied.len()));
@@ -102,8 +102,14 @@ proptest! {
             for (i, found) in distance_to_measure(space, k)?.into_iter().enumerate() {
                 let mean_square = rows[i][..k].iter().map(|d| d * d).sum::<f64>() / k as f64;
                 prop_assert!((found - mean_square.sqrt()).abs() <= 1e-12 * found);
-                prop_assert_eq!(&sorted_row(&graph, i)[..=k], &rows[i][..=k]);
             }
+            let distinct = distinct_points(space);
+            let (once, most) = (cloud.select(&distinct)?, k.min(distinct.len() - 1));
+            let part = Subspace::new(&graph, &distinct[..])?;
+            for i in 0..distinct.len() {
+                prop_assert_eq!(&sorted_row(&part, i)[..=most], &sorted_row(&once, i)[..=most]);
+            }
+            prop_assert!((0..cloud.len()).all(|i| distinct.iter().any(|&j| graph.distance(i, j) == 0.0)));
         }
     }
 

@@ -79,6 +79,8 @@ pub struct Regression {
     pub band: f64,
     /// The standard deviation of the noise, as given or as estimated.
     pub sigma: f64,
+    /// The number of observations that it rests on, which leaves out copies.
+    pub observations: usize,
     /// The constants that were used, and the error that the theory expects.
     pub minimax: Minimax,
 }
@@ -186,7 +188,8 @@ pub fn regress(
     }
     let diagram =
         net.nerve.map(|nerve| nerve.persistence(&values, &options.persistence)).transpose()?;
-    Ok(Regression { centers: net.centers, values, diagram, band, sigma: noise.sigma, minimax })
+    let (centers, sigma, observations) = (net.centers, noise.sigma, points.len());
+    Ok(Regression { centers, values, diagram, band, sigma, observations, minimax })
 }
 
 /// The points along a coarse Z-curve, so that searches in this order find their data in cache.

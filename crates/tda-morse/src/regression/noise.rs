@@ -67,5 +67,5 @@ pub(super) fn without_copies(points: &PointCloud, values: &[f64]) -> Result<Opti
     }
     let rows = points.points().zip(values).flat_map(|(point, value)| point.iter().chain([value]));
     let rows = PointCloud::new(points.dim() + 1, rows.copied().collect())?;
-    Ok(tda_mm::without_copies(&rows, Some(points)))
+    Ok(tda_mm::without_copies(&rows, Some(points))?)
 }

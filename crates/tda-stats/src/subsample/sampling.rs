@@ -51,7 +51,7 @@ impl Sampling {
         Ok(Self::new(self.points, size, self.seed, self.replacement)?.with_copies(self.copies))
     }
 
-    /// Says that a typical point is in the data so many times, perhaps as copies of one draw.
+    /// Says that the average row is in the data so many times, perhaps as copies of one draw.
     ///
     /// The draws are unchanged. The [`Jackknife`](crate::Jackknife) multiplies the data's part of a variance by
     /// it, which is right for copies and cautious for chance repeats.
@@ -66,7 +66,7 @@ impl Sampling {
         Self { copies: copies.clamp(1, self.points), ..self }
     }
 
-    /// How many times a typical point is in the data: 1, unless [`with_copies`](Self::with_copies) says more.
+    /// How many times the average row is in the data: 1, unless [`with_copies`](Self::with_copies) says more.
     pub fn copies(&self) -> usize {
         self.copies
     }

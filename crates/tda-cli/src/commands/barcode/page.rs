@@ -3,9 +3,10 @@
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Settings, svg};
 
-use super::significance::{Significance, Verdict, Verdicts};
+use super::significance::{BarVerdict, Significance, Verdicts};
 use crate::failure::Result;
 use crate::flags::{Args, REPORT};
+use crate::input::is_prepared;
 use crate::report::pictures::{level_axes, titled};
 use crate::report::{Block, Figure, Report};
 use crate::words::{counted, rounded};
@@ -48,6 +49,9 @@ pub(super) fn write(
         Some((method, _)) => report.assumptions.extend(method.assumptions().map(String::from)),
         None => report.assume("Nothing: this describes the data as they are. To tell real bars from noise, use tda infer for points and tda regress for functions."),
     }
+    if judged.is_some() && is_prepared(settings) {
+        report.assume("--densest or --geodesic is taken as given. It was fitted to these points, so the verdicts describe them and not their source.");
+    }
     report.write_page(args, || {
         let mut figures = vec![
             Figure::new(
@@ -65,7 +69,7 @@ pub(super) fn write(
     })
 }
 
-fn count(barcode: &Barcode, verdicts: &[Verdict]) -> String {
+fn count(barcode: &Barcode, verdicts: &[BarVerdict]) -> String {
     let bars = format!("{} in degree {}", counted(barcode.len(), "bar"), barcode.degree());
     let significant = verdicts.iter().filter_map(|bar| bar.significant.map(usize::from));
     match significant.reduce(|sum, one| sum + one) {
@@ -74,12 +78,12 @@ fn count(barcode: &Barcode, verdicts: &[Verdict]) -> String {
     }
 }
 
-fn rows(barcode: &Barcode, verdicts: &[Verdict], sign: f64) -> Vec<Vec<String>> {
+fn rows(barcode: &Barcode, verdicts: &[BarVerdict], sign: f64) -> Vec<Vec<String>> {
     let row = |at: usize| {
         let bar = barcode.bars()[at];
         let mut cells = vec![barcode.degree().to_string()];
         cells.extend([sign * bar.birth(), sign * bar.death(), bar.length()].map(rounded));
-        if let Some(Verdict { numbers, significant }) = verdicts.get(at) {
+        if let Some(BarVerdict { numbers, significant }) = verdicts.get(at) {
             cells.extend(numbers.iter().map(|number| number.map(rounded).unwrap_or_default()));
             cells.push(significant.map_or("", |is| if is { "yes" } else { "no" }).into());
         }

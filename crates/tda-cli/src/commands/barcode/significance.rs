@@ -19,14 +19,14 @@ pub(super) struct Significance {
 
 /// What a method says of one barcode.
 pub(super) struct Verdicts {
-    pub(super) bars: Vec<Verdict>,
+    pub(super) bars: Vec<BarVerdict>,
     /// The half-width, in the recipe's scale.
     pub(super) band: Option<f64>,
 }
 
 /// What a method says of one bar, which is nothing in a degree that it does not apply to.
 #[derive(Clone)]
-pub(super) struct Verdict {
+pub(super) struct BarVerdict {
     pub(super) numbers: Vec<Option<f64>>,
     pub(super) significant: Option<bool>,
 }
@@ -72,7 +72,8 @@ impl Significance {
     ) -> Result<Verdicts> {
         // The universal law is about ratios of death to birth, which degree 0 does not have.
         if barcode.is_empty() || (self.method, barcode.degree()) == (BarMethod::Universal, 0) {
-            let none = Verdict { numbers: vec![None; self.columns().len() - 1], significant: None };
+            let none =
+                BarVerdict { numbers: vec![None; self.columns().len() - 1], significant: None };
             return Ok(Verdicts { bars: vec![none; barcode.len()], band: None });
         }
         let (factor, Recipe { complex, options, .. }) = (recipe.scale.factor(), recipe);
@@ -93,11 +94,11 @@ impl Significance {
         let band = found.band.map(|band| band.half_width * factor);
         let Some(alone) = found.p_values else {
             let verdict =
-                |&significant| Verdict { numbers: vec![band], significant: Some(significant) };
+                |&significant| BarVerdict { numbers: vec![band], significant: Some(significant) };
             return Ok(Verdicts { bars: found.significant.iter().map(verdict).collect(), band });
         };
         let alpha = self.bootstrap.confidence.alpha();
-        let verdict = |(&p, adjusted): (&f64, f64)| Verdict {
+        let verdict = |(&p, adjusted): (&f64, f64)| BarVerdict {
             numbers: vec![Some(p), Some(adjusted)],
             significant: Some(adjusted <= alpha),
         };
@@ -124,7 +125,7 @@ impl Significance {
     }
 }
 
-impl Verdict {
+impl BarVerdict {
     /// The cells of [`Significance::columns`].
     pub(super) fn cells(&self) -> Vec<Json> {
         self.numbers.iter().map(|&number| number.into()).chain([self.significant.into()]).collect()

@@ -4,7 +4,7 @@ use tda_kit::Inference;
 use tda_kit::io::{Json, Settings};
 use tda_kit::stats::{Candidate, Confidence, Cut, Doubt, Survey, Verdict};
 
-use crate::input::Run;
+use crate::input::{Run, is_prepared};
 use crate::report::{Report, verdict};
 use crate::words::{counted, percent, rounded};
 
@@ -18,7 +18,7 @@ pub(super) enum Shared {
 
 impl Shared {
     pub(super) fn of(run: &Run) -> Self {
-        match (run.has_witnesses(), run.is_prepared()) {
+        match (run.has_witnesses(), is_prepared(&run.settings)) {
             (true, _) => Self::Witnesses,
             (_, true) => Self::Preparation,
             _ => Self::Nothing,
@@ -93,6 +93,7 @@ pub(super) fn report(
         );
     }
     report.set("shared_witnesses", shared == Shared::Witnesses);
+    report.set("shared_preparation", is_prepared(&report.settings));
     let rows = inference.bars.iter().enumerate().map(|(at, bar)| {
         [
             (at + 1).to_string(),
@@ -121,7 +122,8 @@ fn agreement(rival: &Candidate, degree: usize) -> String {
 fn limit(inference: &Inference) -> String {
     let Inference { subsamples, holes, bars, .. } = inference;
     let rival = holes.rival.as_ref().map(|rival| agreement(rival, subsamples.degree()));
-    let noise = bars.get(holes.count + holes.bridges).map(|bar| rounded(bar.length.estimate));
+    let noise = bars.get(holes.count + holes.bridges).map(|bar| bar.length.estimate);
+    let noise = noise.filter(|length| length.is_finite()).map(rounded);
     format!(
         "{}Features with bars as short as those of the noise{} cannot be seen. A larger --size can see smaller ones.",
         rival.map_or(String::new(), |rival| format!("{rival}, which noise alone can do. ")),

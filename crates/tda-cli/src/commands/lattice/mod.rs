@@ -12,11 +12,11 @@ use crate::failure::{Failure, Result};
 use crate::flags::*;
 use crate::input::{Group, read_groups};
 use crate::report::Report;
-use crate::report::verdict::Sides;
+use crate::report::verdict::{NO_COPIES, Sides};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let prefer = if args.clone().has(&POOLED) { Prefer::Space } else { Prefer::Either };
-    let groups = read_groups(args, prefer)?;
+    let groups = read_groups(args, prefer, false)?;
     if groups.len() != 2 {
         return Err(Failure::usage(
             "tda lattice compares two sides; put each side's files after a --group",
@@ -54,6 +54,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         if let (Some(test), Some(result)) = (&test, &pooled) {
             test.describe(&mut report, result, Sides::Data("clouds"));
             report.assume("Each cloud's points are independent draws, and both clouds are in the same coordinates.");
+            report.assume(NO_COPIES);
         }
     }
     if subjects.degree == 0 {

@@ -13,8 +13,9 @@ use crate::plan;
 use crate::report::Figure;
 use crate::report::estimate::Estimate;
 use crate::report::pictures::{titled, with_axes};
+use crate::system::terminal::note;
 use crate::table::Table;
-use crate::words::rounded;
+use crate::words::{counted, rounded};
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let (lipschitz, smoothness): (f64, f64) = (args.value(&LIPSCHITZ)?, args.value(&SMOOTHNESS)?);
@@ -40,7 +41,12 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
     let fit =
         morse::regress(&*data.manifold, &data.points, &data.values, &options).about(&data.name)?;
+    if fit.observations < data.values.len() {
+        let copies = counted(data.values.len() - fit.observations, "row");
+        note(format!("{}: left out {copies} as copies of others", data.name));
+    }
     let settings = (plan::joined(data.settings.clone(), &settings))
+        .with("observations", fit.observations)
         .with("lipschitz", Number(lipschitz))
         .with("smoothness", Number(smoothness))
         .with("slack", Number(options.slack))

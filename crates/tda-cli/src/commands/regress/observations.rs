@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use tda_kit::io::{Data, Number, Prefer, Settings};
-use tda_kit::mm::{MetricSpace, PointCloud};
+use tda_kit::mm::PointCloud;
 use tda_kit::morse::manifold::{Disk, Flat, Manifold, Sphere, Surface};
 use tda_kit::morse::{Grid, Mesh};
 
@@ -54,8 +54,7 @@ impl Observations {
                 PointCloud::new(points.dim(), points.coords().iter().map(|x| x / unit).collect())?;
         }
         let manifold = manifold(args, &domain, &points, mesh).about(&name)?;
-        let mut settings =
-            Settings::default().with("domain", domain).with("observations", points.len());
+        let mut settings = Settings::default().with("domain", domain);
         if unit != 1.0 {
             settings = settings.with("radius", Number(unit));
         }

@@ -18,7 +18,8 @@ use crate::system::terminal::progress;
 pub(crate) fn run(args: &Args) -> Result<()> {
     // One barcode cannot be tested, so only the members of groups may be either.
     let has_groups = args.has(&GROUP) || args.operands.iter().any(|path| path.is_dir());
-    let groups = read_groups(args, if has_groups { Prefer::Either } else { Prefer::Space })?;
+    // Groups are as often of points as of bars.
+    let groups = read_groups(args, if has_groups { Prefer::Either } else { Prefer::Space }, true)?;
     args.accept(&JSON);
     if groups.len() < 2 {
         return Err(Failure::usage("there is only one group; start each group with --group"));

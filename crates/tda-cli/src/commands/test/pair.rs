@@ -7,7 +7,7 @@ use tda_kit::{Comparison, Method, Plan, TestOptions};
 
 use crate::failure::{Failure, Result};
 use crate::flags::*;
-use crate::input::{Draw, Run, Source};
+use crate::input::{Draw, Run, Source, is_prepared};
 use crate::plan::{self, Scale};
 use crate::report::pictures::{self, titled, with_axes};
 use crate::report::{Figure, Report, verdict};
@@ -29,15 +29,15 @@ pub(super) fn run(args: &Args, sources: [Source; 2]) -> Result<()> {
     let names = sources.each_ref().map(|source| source.name.clone());
     let (scale, degree) = (Scale::of(args, &sources)?, Source::degree(args, &sources)?);
     let method = args.get(&METHOD)?.unwrap_or(Method::Jackknife);
-    let sides = Sides::new(args, sources, scale)?;
-    let seed = match &sides {
-        Sides::Data(_) => plan::seed(args)?,
-        Sides::Stored([run, _]) | Sides::Mixed { run, .. } => run.seed(args)?,
+    let inputs = Inputs::new(args, sources, method, scale)?;
+    let seed = match &inputs {
+        Inputs::Data(_) => plan::seed(args)?,
+        Inputs::Stored([run, _]) | Inputs::Mixed { run, .. } => run.seed(args)?,
     };
     let (options, asked) = super::options(args, method, degree, scale, seed)?;
     args.refuse_unused(format_args!("the {method} test of these inputs"))?;
 
-    let (comparison, settings) = sides.compare(&options)?;
+    let (comparison, settings) = inputs.compare(&options)?;
     let confidence = plan::confidence(args)?;
     let title = format!("Do {} and {} differ in topology?", names[0], names[1]);
     let mut report =
@@ -48,7 +48,7 @@ pub(super) fn run(args: &Args, sources: [Source; 2]) -> Result<()> {
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
-enum Sides {
+enum Inputs {
     Data([Draw; 2]),
     Stored([Run; 2]),
     /// The data are subsampled just as the stored run was.
@@ -59,27 +59,33 @@ enum Sides {
     },
 }
 
-impl Sides {
-    fn new(args: &Args, [a, b]: [Source; 2], scale: Scale) -> Result<Self> {
+impl Inputs {
+    fn new(args: &Args, [a, b]: [Source; 2], method: Method, scale: Scale) -> Result<Self> {
         let is_stored = |source: &Source| matches!(source.data, Data::Subsamples(_));
+        let read = |source| {
+            let run = Run::read(args, source, scale)?;
+            check_independence(method, is_prepared(&run.settings), run.has_witnesses())
+                .map(|()| run)
+        };
         Ok(match (is_stored(&a), is_stored(&b)) {
             (false, false) => {
-                Self::Data([Draw::to_test(args, a, scale)?, Draw::to_test(args, b, scale)?])
+                let draw = if method.is_about_the_data_only() { Draw::new } else { Draw::to_test };
+                Self::Data([draw(args, a, scale)?, draw(args, b, scale)?])
             }
-            (true, true) => Self::Stored([Run::read(args, a, scale)?, Run::read(args, b, scale)?]),
+            (true, true) => Self::Stored([read(a)?, read(b)?]),
             (run_is_first, _) => {
                 let (stored, data) = if run_is_first { (a, b) } else { (b, a) };
-                let run = Run::read(args, stored, scale)?;
+                let run = read(stored)?;
                 let imposed = run.imposed_on(args);
                 let draw = Draw::new(&imposed, data, scale)?;
                 args.count_as_used(&imposed);
+                check_independence(method, is_prepared(&draw.space.settings), false)?;
                 Self::Mixed { run, draw, run_is_first }
             }
         })
     }
 
     fn compare(self, options: &TestOptions) -> Result<(Comparison, Settings)> {
-        let is_direct = matches!(self, Self::Data(_));
         let [a, b] = match self {
             Self::Stored(runs) => runs,
             Self::Mixed { run, draw, run_is_first: true } => [run, draw.run(&draw.plan()?)?],
@@ -94,17 +100,6 @@ impl Sides {
             }
         };
         let settings = shared(&a.settings, &b.settings)?;
-        let is_default = options.method.is_none_or(|method| method == Method::Jackknife);
-        if is_default && !is_direct && (a.is_prepared() || b.is_prepared()) {
-            return Err(Failure::run(
-                "--densest or --geodesic was fitted to all the data before these subsamples were drawn, which the default test cannot allow for; give tda test the data in place of their subsamples",
-            ));
-        }
-        if is_default && a.has_witnesses() {
-            return Err(Failure::run(
-                "these subsamples share their witnesses, which the default test cannot allow for; give tda test the data in place of their subsamples",
-            ));
-        }
         if a.has_witnesses() && a.settings.get("points") != b.settings.get("points") {
             return Err(Failure::run(
                 "witness barcodes depend on the number of points, which differs here; give tda test the data in place of their subsamples",
@@ -112,6 +107,20 @@ impl Sides {
         }
         Ok((tda_kit::test_subsamples(a.subsamples, b.subsamples, options)?, settings))
     }
+}
+
+/// Refuses the default test on subsamples that share more than their points.
+fn check_independence(method: Method, is_prepared: bool, has_witnesses: bool) -> Result<()> {
+    let shared = match (method, is_prepared, has_witnesses) {
+        (Method::Jackknife, true, _) => {
+            "--densest or --geodesic was fitted to all the data before these subsamples were drawn"
+        }
+        (Method::Jackknife, _, true) => "these subsamples share their witnesses",
+        _ => return Ok(()),
+    };
+    Err(Failure::run(format!(
+        "{shared}, which the default test cannot allow for; give tda test the data in place of their subsamples"
+    )))
 }
 
 /// The tests that stored subsamples cannot always give. They run in diameters.
@@ -173,6 +182,10 @@ fn describe(report: &mut Report, comparison: &Comparison, method: Method, confid
              so it cannot say that their sources differ. The default test can.",
         );
     }
+    let has_copies = |side: &Subsamples| side.sampling().is_some_and(|drawn| drawn.copies() > 1);
+    if has_copies(a) || has_copies(b) {
+        report.say("Rows are repeated, perhaps as copies. Only the default test allows for that.");
+    }
     if let (Some(sampling), Some(other)) = (a.sampling(), b.sampling()) {
         report.say(format!(
             "It compares the bars in degree {} of {} of the first data set ({}) and {} of the second ({}), each of {}.",
@@ -207,6 +220,9 @@ fn describe(report: &mut Report, comparison: &Comparison, method: Method, confid
     report.set("differences", differences.iter().map(object).collect::<Json>());
     report.assume("Each data set's points are independent draws from its source, and the two data sets are independent of each other.");
     report.assume("Both are in the same units. A change of scale counts as a difference.");
+    if method.needs_points() {
+        report.assume(verdict::NO_COPIES);
+    }
     if method == Method::Pooled {
         report.assume(
             "Both are in the same coordinates. Moving or rotating one counts as a difference.",

@@ -52,7 +52,7 @@ pub(crate) const POINT_METRIC: Flag = Flag::new(
 pub(crate) const DENSEST: Flag = Flag::new(
     "densest SHARE",
     Number(|x| x > 0.0 && x <= 1.0, "a number above 0 and at most 1"),
-    "Keep only this share of the points, those where the data are densest.",
+    "Keep only this share of the points, those where the data are densest. The default test does so in each subsample.",
 );
 pub(crate) const DENSITY_NEIGHBOR: Flag = Flag::new(
     "density-neighbor K",
@@ -63,7 +63,7 @@ pub(crate) const DENSITY_NEIGHBOR: Flag = Flag::new(
 pub(crate) const GEODESIC: Flag = Flag::new(
     "geodesic K",
     ONE_OR_MORE,
-    "Measure distances along the graph that joins each point to its K nearest.",
+    "Measure distances along the graph that joins each point to its K nearest. The default test does so in each subsample.",
 );
 pub(crate) const POINTS: Section =
     Section { title: "Points", flags: &[&POINT_METRIC, &DENSEST, &DENSITY_NEIGHBOR, &GEODESIC] };

@@ -50,11 +50,16 @@ pub(super) const REPEATS: Population =
     |n, rng| Ok(SQUARE(n.div_ceil(3), rng)?.select(&Vec::from_iter((0..n).map(|i| i / 3)))?);
 
 /// A uniform square in which each point comes from one to five times.
-pub(super) const UNEVEN_COPIES: Population = |n, rng| {
-    let rows =
-        (0..n).flat_map(|row| vec![row; rng.random_range(1..=5)]).take(n).collect::<Vec<_>>();
+pub(super) const UNEVEN_COPIES: Population = |n, rng| copied(n, rng, &[1, 2, 3, 4, 5]);
+
+/// The same, with a quarter of the points there ten times and the rest once.
+pub(super) const SKEWED_COPIES: Population = |n, rng| copied(n, rng, &[1, 1, 1, 10]);
+
+fn copied(n: usize, rng: &mut ChaCha8Rng, counts: &[usize]) -> Result<PointCloud> {
+    let rows = (0..n).flat_map(|row| vec![row; counts[rng.random_range(0..counts.len())]]);
+    let rows: Vec<usize> = rows.take(n).collect();
     Ok(SQUARE(n, rng)?.select(&rows)?)
-};
+}
 
 /// Three quarters of a noisy circle.
 pub(super) const ARC: Population = |n, rng| {

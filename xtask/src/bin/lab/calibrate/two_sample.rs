@@ -29,7 +29,7 @@ const LINKED_ANNULUS: Population = |n, rng| {
 /// A name, the two populations, their numbers of points, and the degree.
 type Case = (&'static str, [Population; 2], [usize; 2], usize);
 
-const NULLS: [Case; 18] = [
+const NULLS: [Case; 19] = [
     ("annulus", [ANNULUS; 2], [200; 2], 1),
     ("mixture", [MIXTURE; 2], [200; 2], 1),
     ("heavy tails", [HEAVY_TAILS; 2], [200; 2], 1),
@@ -45,6 +45,7 @@ const NULLS: [Case; 18] = [
     ("cube", [CUBE; 2], [1000; 2], 1),
     ("heavy tails", [HEAVY_TAILS; 2], [1000; 2], 1),
     ("uneven copies", [UNEVEN_COPIES; 2], [1000; 2], 1),
+    ("skewed copies", [SKEWED_COPIES; 2], [1000; 2], 1),
     ("torus", [TORUS; 2], [500; 2], 2),
     ("mixture", [MIXTURE; 2], [5000; 2], 0),
     ("annulus", [ANNULUS; 2], [5000; 2], 1),

@@ -173,6 +173,10 @@ fn complexes() -> Vec<Job> {
             let paths = mm::geodesic_distances(&mm::neighbor_graph(files.space(0), 10)?, NONE)?;
             barcodes(&paths, Complex::Rips, 1, NONE)
         }),
+        job("infer A --geodesic 10", Torus, [500, 5000], Growth(2), |files| {
+            let paths = mm::geodesic_distances(&mm::neighbor_graph(files.space(0), 10)?, NONE)?;
+            done(infer(&paths, &Default::default(), &Default::default())?)
+        }),
         job("barcode A --densest 0.1", Noise, [1000, 10_000], Growth(2), |files| {
             let kept = files.cloud(0).select(&mm::densest_points(files.space(0), 15, 0.1)?)?;
             barcodes(&kept, Complex::Rips, 1, NONE)
