@@ -175,7 +175,7 @@ impl Display for Error {
             Self::OpenQuote => write!(f, "a quoted cell does not end on its line; close the quote, or remove the line break in the cell"),
             Self::DecimalMark(text) => write!(f, "cannot tell whether the mark in {} separates decimals or thousands; save the table with decimal points and no thousands separators", quoted(text)),
             Self::PossibleDecimalComma => write!(f, "the commas may part two columns or mark the decimals of one; for two columns use --columns 1,2, and for one save it with decimal points"),
-            Self::PossibleIndex => write!(f, "the first column may be row numbers or a coordinate; say which columns to use with --columns"),
+            Self::PossibleIndex => write!(f, "this column may be row numbers or a coordinate; say which columns to use with --columns"),
             Self::Shuffled => write!(f, "the column numbers the vertices, but not in order; sort the rows by it, or delete it if they are in the mesh's order"),
             Self::PointsOrBars => write!(f, "the rows may be points or bars; say which with --format point-cloud or --format barcode"),
             Self::RowOrComment(label) => write!(f, "{} may be the label of a row or the start of a comment; put a label in quotes, or a space after the # of a comment", quoted(label)),

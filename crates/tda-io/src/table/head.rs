@@ -104,7 +104,13 @@ impl<'r, 'a> Head<'r, 'a> {
         }
         // pandas writes its header `0,1` between commas or tabs, and Hera a bar between spaces.
         let numbered = dialect.separator != SPACES;
-        if start + 1 < rows.len() && names_by_numbers(&rows[start], &rows[start + 1..], numbered) {
+        // Under a first column that has a name, an empty cell is a missing value and no index's corner.
+        let is_named =
+            rows[..start].last().is_some_and(|row| is_header(row) && row.kind(0) == Kind::Text);
+        if start + 1 < rows.len()
+            && !(is_named && rows[start].kind(0) == Kind::Empty)
+            && names_by_numbers(&rows[start], &rows[start + 1..], numbered)
+        {
             start += 1;
         }
         Self { preamble: &rows[..start], body: &rows[start..], width }

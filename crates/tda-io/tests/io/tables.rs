@@ -150,6 +150,7 @@ fn what_is_missing_or_ambiguous_is_named() {
             ",A,B,C,D,E\nA,,1,2,3,4\nB,1,0,1,2,3\nC,2,1,0,1,2\nD,3,2,1,0,1\nE,4,3,2,1,0\n",
             "line 2, column 2",
         ),
+        ("a,b\n,0\n7,5\n3,4\n", "line 2, column 1: the cell is empty"),
         ("x y\n1 .1 .2\n5 .3 .4\n9 .5 .6\n", "row numbers or a coordinate"),
     ] {
         refused(text, &ReadOptions::default(), cause);
