@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 use std::f64::consts::PI;
+use std::hint::black_box;
 
 use tda_base::require;
 use tda_base::simd::dispatch;
@@ -68,7 +69,7 @@ impl SlicedWasserstein {
             dispatch(
                 #[inline(always)]
                 || {
-                    self.mean::<8>(
+                    self.mean::<16>(
                         a,
                         b,
                         infinite,
@@ -94,7 +95,7 @@ impl SlicedWasserstein {
         mut sort: impl FnMut(&mut [[f64; N]]),
     ) -> f64 {
         let len = a.len() + b.len();
-        // A vector that straddles two cache lines takes twice as long to exchange.
+        // A vector that straddles two cache lines is slow to exchange.
         let mut numbers = vec![0.0; 2 * len * N + 7];
         let aligned = numbers.as_ptr().align_offset(64).min(7);
         let mut lines: [_; 2] =
@@ -109,10 +110,11 @@ impl SlicedWasserstein {
             }
             for (line, (own, other)) in lines.iter_mut().zip([(a, b), (b, a)]) {
                 let (bars, diagonal) = line.split_at_mut(own.len());
-                for (slot, bar) in bars.iter_mut().zip(own) {
+                // Left to itself, the compiler makes vectors across the bars, and scatters them.
+                for (slot, bar) in bars.iter_mut().zip(own.iter().map(black_box)) {
                     *slot = from_fn(|lane| x[lane] * bar.birth() + y[lane] * bar.death());
                 }
-                for (slot, bar) in diagonal.iter_mut().zip(other) {
+                for (slot, bar) in diagonal.iter_mut().zip(other.iter().map(black_box)) {
                     *slot = from_fn(|lane| (x[lane] + y[lane]) * bar.midpoint());
                 }
                 sort(line);
@@ -136,13 +138,13 @@ fn sort_each_lane<const N: usize>(line: &mut [[f64; N]]) {
     while bit > 0 {
         let (mut next, mut parity, mut gap) = (top, 0, bit);
         while gap > 0 {
-            // Every index whose `bit` equals `parity`.
-            let mut low = parity;
-            while low + gap < line.len() {
+            // Every index whose `bit` equals `parity`, each found without waiting for the last.
+            let lows = (0..).map(|at: usize| at + (at & !(bit - 1)) + parity);
+            let len = line.len();
+            for low in lows.take_while(|low| low + gap < len) {
                 let (p, q) = (line[low], line[low + gap]);
                 line[low] = from_fn(|lane| min(p[lane], q[lane]));
                 line[low + gap] = from_fn(|lane| max(p[lane], q[lane]));
-                low = ((low | bit) + 1) & !bit | parity;
             }
             (gap, next, parity) = (next - bit, next / 2, bit);
         }
