@@ -1,5 +1,6 @@
 //! `tda barcode`.
 
+mod cells;
 mod function;
 mod page;
 mod significance;

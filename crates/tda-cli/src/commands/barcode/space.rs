@@ -1,9 +1,9 @@
-//! The barcode of points or distances, with the cells and cycles of its bars.
+//! The barcode of points or distances.
 
 use tda_kit::barcode::{Bar, Barcode};
-use tda_kit::io::{Json, Number};
-use tda_kit::persist::Pair;
+use tda_kit::io::Number;
 
+use super::cells::Cells;
 use super::significance::{Significance, Verdicts};
 use super::{page, passes};
 use crate::failure::Result;
@@ -14,8 +14,8 @@ use crate::table::bars::{emit, row, wide_table};
 
 pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
     let (ratio, top) = (args.get::<f64>(&RATIO)?, args.get::<usize>(&TOP)?);
-    let (wants_cycles, significance) = (args.has(&CYCLES), Significance::new(args, recipe)?);
-    let wants_cells = args.has(&CELLS) || wants_cycles;
+    let (mut cells, significance) =
+        (Cells::new(args, space, recipe), Significance::new(args, recipe)?);
     args.accept(&JSON);
     args.refuse_unused(format_args!("this {} barcode", recipe.complex))?;
 
@@ -34,24 +34,16 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
             .take(top.unwrap_or(usize::MAX))
             .collect()
     };
-    let locate = |degree, count| locate(space, recipe, degree, wants_cycles.then_some(count));
-    // Where every bar is located, that run gives the barcodes too.
-    let locates_all = wants_cells && !(wants_cycles && (ratio.is_some() || top.is_some()));
-    let degrees = 0..if locates_all { recipe.options.max_degree + 1 } else { 0 };
-    let mut located =
-        degrees.map(|degree| locate(degree, usize::MAX)).collect::<Result<Vec<_>>>()?;
-    let barcodes = if locates_all {
-        let bars = located.iter().map(|bars| bars.iter().map(|(bar, _)| *bar).collect());
-        recipe.barcodes_of(bars)?
-    } else {
-        recipe.barcodes(space)?
+    let is_filtered = ratio.is_some() || top.is_some();
+    let barcodes = match &mut cells {
+        Some(cells) => cells.barcodes(is_filtered)?,
+        None => recipe.barcodes(space)?,
     };
     let filter = |barcode: &Barcode| {
         let bars = shown(barcode).into_iter().map(|at| barcode.bars()[at]).collect();
         Barcode::new(barcode.degree(), bars).with_threshold(barcode.threshold())
     };
-    let filtered: Option<Vec<_>> =
-        (ratio.is_some() || top.is_some()).then(|| barcodes.iter().map(filter).collect());
+    let filtered: Option<Vec<_>> = is_filtered.then(|| barcodes.iter().map(filter).collect());
     let plain = filtered.as_ref().unwrap_or(&barcodes);
     let mut verdicts = Vec::new();
     if let Some(significance) = &significance {
@@ -69,68 +61,28 @@ pub(super) fn run(args: &Args, space: &Space, recipe: &Recipe) -> Result<()> {
         &settings,
         significance.as_ref().map(|method| (method, &verdicts[..])),
     )?;
-    if !wants_cells && significance.is_none() {
+    if cells.is_none() && significance.is_none() {
         return emit(args, plain, settings);
     }
 
     let (mut columns, mut rows) = (Vec::new(), Vec::new());
-    if wants_cells {
-        columns.extend(["birth_cell", "death_cell"]);
-        columns.extend(if wants_cycles {
-            &["cycle", "simplices", "coefficients"][..]
-        } else {
-            &[]
-        });
+    if let Some(cells) = &cells {
+        columns.extend(cells.columns());
         settings = settings.with("first_row", 0);
     }
     if let Some(significance) = &significance {
         columns.extend(significance.columns());
     }
-    for (index, barcode) in barcodes.iter().enumerate() {
-        let (degree, places) = (barcode.degree(), shown(barcode));
-        if wants_cells && !locates_all {
-            located.push(locate(degree, places.last().map_or(0, |last| last + 1))?);
-        }
+    for (degree, barcode) in barcodes.iter().enumerate() {
+        let places = shown(barcode);
+        let located = cells.as_mut().map(|cells| cells.take(degree, &places)).transpose()?;
+        let mut located = located.into_iter().flatten();
         for (rank, at) in places.into_iter().enumerate() {
-            let mut cells = row(degree, barcode.bars()[at].birth(), barcode.bars()[at].death());
-            cells.extend(
-                located
-                    .get_mut(index)
-                    .map(|bars| std::mem::take(&mut bars[at].1))
-                    .unwrap_or_default(),
-            );
-            cells.extend(verdicts.get(index).iter().flat_map(|found| found.bars[rank].cells()));
-            rows.push(cells);
+            let mut row = row(degree, barcode.bars()[at].birth(), barcode.bars()[at].death());
+            row.extend(located.next().unwrap_or_default());
+            row.extend(verdicts.get(degree).iter().flat_map(|found| found.bars[rank].cells()));
+            rows.push(row);
         }
     }
     wide_table(settings, recipe.options.max_degree, &columns).emit(args, rows.into_iter())
-}
-
-fn rows_of(space: &Space, points: &[usize]) -> Json {
-    points.iter().map(|&point| space.row(point)).collect()
-}
-
-fn cells(space: &Space, pair: &Pair<Vec<usize>>) -> Vec<Json> {
-    vec![rows_of(space, &pair.birth), pair.death.as_ref().map(|cell| rows_of(space, cell)).into()]
-}
-
-/// The bars of one degree as diameters, each with its cells; or so many of the longest, with `cycles` too.
-fn locate(
-    space: &Space,
-    recipe: &Recipe,
-    degree: usize,
-    cycles: Option<usize>,
-) -> Result<Vec<(Bar, Vec<Json>)>> {
-    let Some(count) = cycles else {
-        let pairs = recipe.pairs(space, degree)?;
-        return Ok(pairs.iter().map(|pair| (pair.bar, cells(space, pair))).collect());
-    };
-    let cycles = recipe.cycles(space, degree, count)?.into_iter().map(|cycle| {
-        let mut row = cells(space, &cycle.pair);
-        row.push(rows_of(space, &cycle.vertices));
-        row.push(cycle.chain.iter().map(|(simplex, _)| rows_of(space, simplex)).collect());
-        row.push(cycle.chain.iter().map(|&(_, coefficient)| coefficient).collect());
-        (cycle.pair.bar, row)
-    });
-    Ok(cycles.collect())
 }
