@@ -1,5 +1,7 @@
 //! The level and power of the default test, with default settings.
 
+use std::collections::hash_map::{Entry, HashMap};
+
 use tda_kit::mm::{PointCloud, Seed};
 use tda_kit::{
     Complex, Method, Preparation, SubsampleOptions, TestOptions, plan_test, test_subsamples,
@@ -123,17 +125,25 @@ fn cycle(
     let mut ring = Vec::new();
     for number in 0..clouds as u64 {
         let rng = &mut options.seed.stream(name, number);
-        let pair = [populations[0](points[0], rng)?, populations[1](points[1], rng)?];
-        for (plan, cloud) in plan_test([&pair[0], &pair[1]], &options)?.iter().zip(&pair) {
-            ring.push(plan.run(cloud, 0..plan.count)?);
-        }
+        ring.extend([populations[0](points[0], rng)?, populations[1](points[1], rng)?]);
     }
-    let rejects = |place: usize, method| -> Result<bool> {
-        let (a, b) = (ring[place].clone(), ring[(place + 1) % ring.len()].clone());
-        Ok(test_subsamples(a, b, &TestOptions { method, ..Default::default() })?.result.p_value
-            <= 0.05)
+    // A cloud's subsamples serve both of its trials, unless copies give those different sizes.
+    let mut runs = HashMap::new();
+    let trial = |place: usize| {
+        let places = [place, (place + 1) % ring.len()];
+        let plans = plan_test([&ring[places[0]], &ring[places[1]]], &options)?;
+        let keys = [0, 1].map(|side| (places[side], plans[side].sampling.size()));
+        for (key, plan) in keys.into_iter().zip(&plans) {
+            if let Entry::Vacant(slot) = runs.entry(key) {
+                slot.insert(plan.run(&ring[key.0], 0..plan.count)?);
+            }
+        }
+        let rejects = |method| -> Result<bool> {
+            let [a, b] = keys.map(|key| runs[&key].clone());
+            let options = TestOptions { method, ..Default::default() };
+            Ok(test_subsamples(a, b, &options)?.result.p_value <= 0.05)
+        };
+        Ok([rejects(None)?, rejects(Some(Method::Ks))?])
     };
-    (0..ring.len())
-        .map(|place| Ok([rejects(place, None)?, rejects(place, Some(Method::Ks))?]))
-        .collect()
+    (0..ring.len()).map(trial).collect()
 }
