@@ -60,9 +60,11 @@ pub fn significance(
         _ => None,
     };
     // Repeats change no bar of these complexes, but would make resamples agree with it.
-    let space = &*match law {
-        Some(_) => Box::new(Subspace::new(space, distinct_points(space))?),
-        None => uncopied(space)?,
+    let evidence = || -> Result<Box<dyn MetricSpace>> {
+        match law {
+            Some(_) => Ok(Box::new(Subspace::new(space, distinct_points(space))?)),
+            None => uncopied(space),
+        }
     };
     let band = match (method, law) {
         (BarMethod::Universal, Some(law)) => {
@@ -72,8 +74,9 @@ pub fn significance(
             let significant = tests.iter().map(|test| test.adjusted_p_value <= alpha).collect();
             return Ok(Significance { significant, p_values: Some(p_values), band: None });
         }
-        (BarMethod::Hausdorff, Some(_)) => stats::hausdorff_band(space, bootstrap)?,
+        (BarMethod::Hausdorff, Some(_)) => stats::hausdorff_band(&*evidence()?, bootstrap)?,
         (BarMethod::Bootstrap, _) if !options.complex.has_witnesses() => {
+            let space = &*evidence()?;
             let options =
                 SubsampleOptions { degree, threshold: Some(threshold), ..options.clone() };
             let resampled = |engine: &mut Engine, indices: &[usize]| {

@@ -10,39 +10,48 @@ fn copies(space: &dyn MetricSpace, point: usize) -> usize {
 }
 
 /// A few rows, spread evenly. Past a million there are none, for each matters so little that copies do not.
-fn probes(space: &dyn MetricSpace) -> impl ExactSizeIterator<Item = usize> {
+fn probes(space: &dyn MetricSpace) -> impl Iterator<Item = usize> {
     let points = if space.len() <= 1_000_000 { space.len() } else { 0 };
     let count = (1_280_000 / points.max(1)).clamp(8, 64);
     (0..points).step_by(points.div_ceil(count).max(1))
 }
 
-/// How often the median distinct point occurs.
-pub(super) fn typical_copies(space: &dyn MetricSpace) -> usize {
-    let mut probes: Vec<usize> = probes(space).map(|point| copies(space, point)).collect();
-    probes.sort_unstable();
+/// What a few probes show of the points that are there more than once.
+#[derive(Clone, Copy)]
+pub(super) struct Copies {
+    /// How many rows are worth one independent draw, if repeats are copies: the mean over rows of how often they occur.
+    ///
+    /// Allowing for chance repeats would cost a test most of its power. So it is 1 on a lattice, as of rounded
+    /// values, and a point that is over a tenth of the rows is taken for an atom of the population.
+    pub(super) suspect: usize,
+    /// How often the median distinct point occurs, or `suspect` if that is more.
+    pub(super) typical: usize,
+}
+
+impl Copies {
+    pub(super) fn of(space: &dyn MetricSpace) -> Self {
+        let counts: Vec<usize> = probes(space).map(|point| copies(space, point)).collect();
+        let is_atom = |copies: usize| 10 * copies > space.len();
+        let total: usize =
+            counts.iter().map(|&copies| if is_atom(copies) { 1 } else { copies }).sum();
+        let mean = (total + counts.len() / 2) / counts.len().max(1);
+        let tied = || probes(space).filter(|&point| has_tied_neighbors(space, point)).count();
+        let is_lattice = || 2 * tied() > counts.len();
+        let suspect = if mean <= 1 || is_lattice() { 1 } else { mean };
+        Self { suspect, typical: median_over_points(counts).max(suspect) }
+    }
+}
+
+fn median_over_points(mut counts: Vec<usize>) -> usize {
+    counts.sort_unstable();
     // A point is probed in proportion to its copies, which this weight undoes.
     let weight = |&copies: &usize| 1.0 / copies as f64;
-    let mut left = probes.iter().map(weight).sum::<f64>() / 2.0;
+    let mut left = counts.iter().map(weight).sum::<f64>() / 2.0;
     let passes_half = |copies: &usize| {
         left -= weight(copies);
         left <= 0.0
     };
-    probes.into_iter().find(passes_half).unwrap_or(1)
-}
-
-/// How many rows are worth one independent draw, if repeats are copies: the mean over rows of how often they occur.
-///
-/// Allowing for chance repeats would cost a test most of its power. So it is 1 on a lattice, as of rounded
-/// values, and a point that is over a tenth of the rows is taken for an atom of the population.
-pub(super) fn suspect_copies(space: &dyn MetricSpace) -> usize {
-    let is_atom = |copies: usize| 10 * copies > space.len();
-    let counts = probes(space).map(|point| copies(space, point));
-    let total: usize = counts.map(|copies| if is_atom(copies) { 1 } else { copies }).sum();
-    let count = probes(space).len();
-    let mean = (total + count / 2) / count.max(1);
-    let is_lattice =
-        || 2 * probes(space).filter(|&point| has_tied_neighbors(space, point)).count() > count;
-    if mean <= 1 || is_lattice() { 1 } else { mean }
+    counts.into_iter().find(passes_half).unwrap_or(1)
 }
 
 /// Whether two different places are the nearest to `point`, to within rounding.

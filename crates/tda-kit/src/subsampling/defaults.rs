@@ -3,7 +3,7 @@
 
 use tda_mm::MetricSpace;
 
-use super::copies::{suspect_copies, typical_copies};
+use super::copies::Copies;
 use crate::{Complex, Preparation, SubsampleOptions};
 
 /// Fewer points than this tell nothing about a population.
@@ -11,22 +11,29 @@ pub(super) const FEWEST_POINTS: usize = 20;
 
 /// The size for counting holes: as large as time allows, so that small holes show, but never over half
 /// of the data, and from 1,000 points up at most a quarter, which keeps the intervals tight.
-pub(super) fn size_to_infer(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
+pub(super) fn size_to_infer(
+    space: &dyn MetricSpace,
+    copies: Copies,
+    options: &SubsampleOptions,
+) -> usize {
     let size =
         |points: usize| (points / 4).max(250).min(points / 2).min(affordable_size(space, options));
-    let (points, suspect) = (space.len(), suspect_copies(space));
-    let copies = typical_copies(space).max(suspect);
+    let points = space.len();
     // Repeated points make subsamples overlap more than their size says, and so agree on noise. If
     // they hold every point of a lattice anyway, each bar is exact and there is no noise to agree on.
-    let is_saturated = suspect == 1 && copies * size(points) >= 4 * points;
-    size(if is_saturated { points } else { (points / copies).max(FEWEST_POINTS) })
+    let is_saturated = copies.suspect == 1 && copies.typical * size(points) >= 4 * points;
+    size(if is_saturated { points } else { (points / copies.typical).max(FEWEST_POINTS) })
 }
 
 /// The size for comparing two data sets. The test gains power from having many nearly independent
 /// subsamples, so they are smaller than those for counting. The jackknife cannot see a point that nearly all
 /// of them hold, so copies count once.
-pub(super) fn size_to_test(space: &dyn MetricSpace, options: &SubsampleOptions) -> usize {
-    let points = space.len() / suspect_copies(space);
+pub(super) fn size_to_test(
+    space: &dyn MetricSpace,
+    copies: Copies,
+    options: &SubsampleOptions,
+) -> usize {
+    let points = space.len() / copies.suspect;
     let size = (10 * points).isqrt().min(points / 5).max(FEWEST_POINTS / 2);
     let size = size.min(affordable_size(space, options) / 2);
     // A filter should leave about as many, and it and a graph need more points than their neighbors.

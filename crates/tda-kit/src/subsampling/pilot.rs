@@ -4,7 +4,7 @@ use tda_mm::{MetricSpace, Replacement};
 use tda_persist::Engine;
 use tda_stats::{Confidence, Sampling, Subsamples, Survey, count_holes};
 
-use super::copies::typical_copies;
+use super::copies::Copies;
 use super::defaults::affordable_size;
 use crate::{Complex, Error, Result, SubsampleOptions};
 
@@ -61,6 +61,7 @@ fn survey_of(
 /// the least size that shows the most.
 pub(super) fn resolving(
     space: &dyn MetricSpace,
+    copies: Copies,
     usual: Sampling,
     survey: Survey,
     options: &SubsampleOptions,
@@ -68,7 +69,7 @@ pub(super) fn resolving(
     if survey.prominent == 0 {
         return Ok(usual);
     }
-    let half = space.len() / typical_copies(space).max(usual.copies()) / 2;
+    let half = space.len() / copies.typical / 2;
     let largest = half.min(MOST_SIZES * affordable_size(space, options)).min(survey.points);
     if largest <= usual.size() || largest < POINTS_A_HOLE * survey.prominent {
         return Ok(usual);

@@ -6,7 +6,7 @@ use tda_mm::{MetricSpace, Replacement, Subspace};
 use tda_persist::Engine;
 use tda_stats::{Sampling, Subsamples, Survey};
 
-use super::copies::suspect_copies;
+use super::copies::Copies;
 use super::defaults::{self, FEWEST_POINTS};
 use super::{pilot, uncopied};
 use crate::{Result, SubsampleOptions};
@@ -57,18 +57,21 @@ pub struct Plan {
 /// # Ok::<(), tda_kit::Error>(())
 /// ```
 pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan> {
-    let sampling = sampling(space, defaults::size_to_infer(space, options), options)?;
+    let copies = Copies::of(space);
+    let sampling =
+        sampling(space, copies, defaults::size_to_infer(space, copies, options), options)?;
     let usual = Plan::new(sampling, defaults::count_to_infer(sampling.size(), options), options);
     let Some(survey) = pilot::survey(space, options)? else { return Ok(usual) };
-    let sampling = pilot::resolving(space, sampling, survey, options)?;
+    let sampling = pilot::resolving(space, copies, sampling, survey, options)?;
     let count = defaults::count_to_resolve(space, sampling.size(), options);
     Ok(Plan { survey: Some(survey), ..Plan::new(sampling, count, options) })
 }
 
 /// Decides what `options` leave open, as [`test`](crate::test()) does.
 ///
-/// With N points in the smaller space, less any [copies](Sampling::copies), the size is the lesser of N/5 and √(10N), up to half of the cap in
-/// [`plan`], and the count is 1,000. A density filter raises the size to leave as many, up to ten times and N/4.
+/// With N points in the smaller space, less any [copies](Sampling::copies), the size is the lesser of N/5 and
+/// √(10N), up to half of the cap in [`plan`], and the count is 1,000. A density filter raises the size to leave
+/// as many, up to ten times and N/4.
 ///
 /// Witnesses that all subsamples shared would move every barcode at once, unseen by the jackknife. So here
 /// a witness complex takes the size as its landmarks, and draws with them witnesses of their own: four
@@ -83,8 +86,9 @@ pub fn plan(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<Plan>
 /// # Ok::<(), tda_kit::Error>(())
 /// ```
 pub fn plan_test(spaces: [&dyn MetricSpace; 2], options: &SubsampleOptions) -> Result<[Plan; 2]> {
-    let [a, b] = spaces.map(|space| defaults::size_to_test(space, options));
-    let [a, b] = spaces.map(|space| sampling(space, a.min(b), options));
+    let sides = spaces.map(|space| (space, Copies::of(space)));
+    let [a, b] = sides.map(|(space, copies)| defaults::size_to_test(space, copies, options));
+    let [a, b] = sides.map(|(space, copies)| sampling(space, copies, a.min(b), options));
     let fewest = spaces[0].len().min(spaces[1].len());
     let plan = |sampling: Sampling| {
         if let Some((_, share)) = options.preparation.densest {
@@ -127,6 +131,7 @@ pub fn subsample(space: &dyn MetricSpace, options: &SubsampleOptions) -> Result<
 
 fn sampling(
     space: &dyn MetricSpace,
+    copies: Copies,
     chosen: usize,
     options: &SubsampleOptions,
 ) -> Result<Sampling> {
@@ -135,7 +140,7 @@ fn sampling(
     }
     let size = options.size.unwrap_or(chosen);
     let sampling = Sampling::new(space.len(), size, options.seed, options.replacement)?;
-    Ok(sampling.with_copies(suspect_copies(space)))
+    Ok(sampling.with_copies(copies.suspect))
 }
 
 pub(crate) fn check_points(found: usize) -> Result<()> {
