@@ -25,7 +25,11 @@ impl Direction {
     }
 
     /// The factor that turns these level sets into sublevel sets.
-    pub(crate) fn sign(self) -> f64 {
+    ///
+    /// ```
+    /// assert_eq!(tda_morse::Direction::Superlevel.sign(), -1.0);
+    /// ```
+    pub fn sign(self) -> f64 {
         match self {
             Self::Sublevel => 1.0,
             Self::Superlevel => -1.0,

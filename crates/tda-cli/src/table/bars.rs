@@ -2,7 +2,7 @@
 
 use tda_kit::barcode::Barcode;
 use tda_kit::io::{Json, Number, Settings, SubsampleFile, write_barcodes};
-use tda_kit::morse::{Diagram, Direction, Feature};
+use tda_kit::morse::{Diagram, Feature};
 
 use super::Table;
 use crate::failure::Result;
@@ -38,7 +38,7 @@ pub(crate) fn row(degree: usize, birth: f64, death: f64) -> Vec<Json> {
 }
 
 pub(crate) fn longest_first(diagram: &mut Diagram) {
-    let sign = if diagram.direction == Direction::Sublevel { 1.0 } else { -1.0 };
+    let sign = diagram.direction.sign();
     for features in &mut diagram.features {
         features.sort_by(|a, b| {
             (b.length().total_cmp(&a.length()))
