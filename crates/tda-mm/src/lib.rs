@@ -28,7 +28,7 @@ pub use sample::{
     OUTLIER_HALF_WIDTH, Shape, embedded, metric_circle, with_gaussian_noise, with_outliers,
 };
 pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
-pub use series::{Series, Window, Windows};
+pub use series::{Series, Surrogates, Window, Windows};
 pub use space::{
     Cloud, DistanceMatrix, FnSpace, Metric, MetricSpace, PeriodicCloud, PointCloud,
     SparseDistances, Subspace, distinct_points, without_copies,

@@ -5,7 +5,7 @@ mod tools;
 
 use self::questions::*;
 use self::tools::*;
-use crate::flags::{Command, Kind, ManualForm, OUTPUT, Shell};
+use crate::flags::{Command, Kind, ManualForm, OUTPUT, Reading, Shell};
 use crate::manual;
 
 const ANY: usize = usize::MAX;
@@ -36,6 +36,7 @@ const COMPLETIONS: Command = Command {
     operands: "SHELL",
     arity: (1, 1),
     operand: Kind::Choice(Shell::names),
+    reading: Reading::Whole,
     summary: "A completion script for a shell.",
     about: &[
         "Source the bash script, put the zsh script on fpath as _tda, or save the fish script as ~/.config/fish/completions/tda.fish.",
@@ -51,6 +52,7 @@ const MANUAL: Command = Command {
     operands: "FORM",
     arity: (1, 1),
     operand: Kind::Choice(ManualForm::names),
+    reading: Reading::Whole,
     summary: "This reference, as a man page or in Markdown.",
     about: &["Read the man page with `man ./tda.1`."],
     examples: &["tda manual man --output tda.1"],

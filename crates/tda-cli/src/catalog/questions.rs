@@ -9,6 +9,7 @@ pub(super) const INFER: Command = Command {
     operands: "FILE",
     arity: (1, 1),
     operand: Kind::Path,
+    reading: Reading::Subsamples,
     summary: "How many holes do the data have, and how sure is that?",
     about: &[
         "FILE holds points, distances, a structure, or the output of `tda subsample`. No flag is needed: \
@@ -62,6 +63,7 @@ pub(super) const ANGLE: Command = Command {
     operands: "FILE",
     arity: (1, 1),
     operand: Kind::Path,
+    reading: Reading::SubsamplesThenRows,
     summary: "Where is each row on each loop?",
     about: &[
         "FILE holds points or distances. No flag is needed: every row gets an angle round each loop that \
@@ -96,6 +98,7 @@ pub(super) const TEST: Command = Command {
     operands: "A B",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Subsamples,
     summary: "Do two data sets, or several groups, have the same topology?",
     about: &[
         "A and B hold data or the output of `tda subsample`. No flag is needed. The default, jackknife, \
@@ -155,6 +158,7 @@ pub(super) const REGRESS: Command = Command {
     operands: "FILE --domain D --lipschitz L",
     arity: (1, 1),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Which peaks and holes of a noisy function are real?",
     about: &[
         "Each row of FILE is a point's coordinates and then its value. With --values, FILE holds only \
@@ -196,6 +200,7 @@ pub(super) const DENSITY: Command = Command {
     operands: "FILE",
     arity: (1, 1),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Which modes and holes of a cloud's density are real?",
     about: &[
         "A kernel density estimate or the distance to measure is computed on a grid, with a bootstrap \
@@ -223,6 +228,7 @@ pub(super) const STUDY: Command = Command {
     operands: "GROUP GROUP... --mesh FILE",
     arity: (2, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Do groups differ in a function on a shared mesh, and where?",
     about: &[
         "Each GROUP is a table with one row for each vertex and one column for each subject, or a folder \
@@ -254,6 +260,7 @@ pub(super) const LATTICE: Command = Command {
     operands: "A B",
     arity: (2, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Compare two barcodes, or two groups, as lattice paths.",
     about: &[
         "A and B hold barcodes, points or structures. Two single barcodes give the distance D of Chung and \

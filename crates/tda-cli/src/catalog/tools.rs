@@ -9,6 +9,7 @@ pub(super) const BARCODE: Command = Command {
     operands: "FILE...",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "The barcode of points, distances, a network, an image or a function on a mesh.",
     about: &[
         "The output is CSV with the columns dim, birth and death, the longest bars of each degree first. \
@@ -59,6 +60,7 @@ pub(super) const SAMPLE: Command = Command {
     operands: "SHAPE",
     arity: (1, 1),
     operand: Kind::Choice(ShapeName::names),
+    reading: Reading::Whole,
     summary: "Random points from a known shape.",
     about: &[
         "The output is CSV with one point a row. metric-circle gives the distance matrix of evenly spaced points, one apart along a circle.",
@@ -84,6 +86,7 @@ pub(super) const SUBSAMPLE: Command = Command {
     operands: "FILE",
     arity: (1, 1),
     operand: Kind::Path,
+    reading: Reading::Subsamples,
     summary: "The barcodes of many random subsamples.",
     about: &[
         "The output is CSV with the columns sample, dim, birth and death, with samples counted from 0. \
@@ -108,6 +111,7 @@ pub(super) const MERGE: Command = Command {
     operands: "SHARD...",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Join the shards of `tda subsample` into what one run gives.",
     about: &[
         "The result is the same byte for byte, in whatever order the shards, or a folder of them, are given. Shards that are missing, repeated, cut off, or from different data or settings are refused.",
@@ -123,6 +127,7 @@ pub(super) const DISTANCE: Command = Command {
     operands: "A [B...]",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "Distances between barcodes, or between distributions of barcodes.",
     about: &[
         "Two barcodes give one number. Infinite bars match only each other, so unequal numbers of them \
@@ -161,6 +166,7 @@ pub(super) const VECTORIZE: Command = Command {
     operands: "FILE...",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "One row of numbers for each barcode or data set, for scikit-learn or R.",
     about: &[
         "Each FILE holds a barcode, subsamples or data, or is a folder of such files. Data take the flags of `tda barcode`. \
@@ -184,6 +190,7 @@ pub(super) const AVERAGE: Command = Command {
     operands: "FILE...",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "The mean, medoid or clusters of many barcodes.",
     about: &[
         "Each FILE holds a barcode or subsamples, or is a folder of such files. Means are local minima of the squared 2-Wasserstein \
@@ -204,6 +211,7 @@ pub(super) const PLOT: Command = Command {
     operands: "FILE...",
     arity: (1, ANY),
     operand: Kind::Path,
+    reading: Reading::Whole,
     summary: "A picture of data, barcodes or subsamples, as SVG.",
     about: &[
         "diagram and barcode draw the bars of one file, in all degrees unless --degree is given. cloud \

@@ -75,6 +75,15 @@ pub(crate) struct Section {
     pub(crate) flags: &'static [&'static Flag],
 }
 
+/// How much of a data set a command looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reading {
+    Whole,
+    Subsamples,
+    /// It judges by subsamples, and then answers for each row.
+    SubsamplesThenRows,
+}
+
 /// A subcommand of `tda`.
 pub(crate) struct Command {
     pub(crate) name: &'static str,
@@ -84,6 +93,7 @@ pub(crate) struct Command {
     pub(crate) arity: (usize, usize),
     /// The kind of each operand.
     pub(crate) operand: Kind,
+    pub(crate) reading: Reading,
     pub(crate) summary: &'static str,
     /// Paragraphs.
     pub(crate) about: &'static [&'static str],

@@ -12,7 +12,7 @@ use crate::system::terminal::note;
 
 /// Whether the command judges data by their subsamples.
 pub(super) fn subsamples(args: &Args) -> bool {
-    matches!(args.command.name, "infer" | "test" | "subsample" | "angle")
+    args.command.reading != Reading::Whole
 }
 
 impl Source {

@@ -60,11 +60,9 @@ pub(super) fn embed(args: &Args, sources: Vec<&mut Source>) -> Result<()> {
     for source in &mut sources {
         let series = series(source, has_gaps)?;
         let windows = series.windows(window).map_err(explained).about(&source.name)?;
-        let chosen = match args.command.name {
-            "infer" | "test" | "subsample" => {
-                windows.spread(LEAST_NUMBERS, &mut Seed(0).stream("windows", 0))
-            }
-            _ => (0..windows.len()).collect(),
+        let chosen = match args.command.reading {
+            Reading::Subsamples => windows.spread(LEAST_NUMBERS, &mut Seed(0).stream("windows", 0)),
+            Reading::Whole | Reading::SubsamplesThenRows => (0..windows.len()).collect(),
         };
         let bytes = 8.0 * chosen.len() as f64 * windows.dim() as f64;
         memory::require(

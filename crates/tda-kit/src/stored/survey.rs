@@ -9,6 +9,7 @@ use super::damaged;
 use crate::Result;
 
 const SURVEY: &str = "survey";
+const NOISE: &str = "survey noise";
 const FINDING: &str = "survey finding ";
 const LARGE: &str = "survey large ";
 
@@ -34,6 +35,9 @@ pub(super) fn write(mut settings: Settings, survey: &Survey) -> Settings {
     };
     let head = [survey.size as f64, survey.looks as f64, u8::from(survey.has_few_edges).into()];
     settings = settings.with(SURVEY, text(&[head.into_iter().chain(survey.resolution).collect()]));
+    if let Some(p_value) = survey.noise_p_value {
+        settings = settings.with(NOISE, Number(p_value));
+    }
     for (at, found) in survey.findings.iter().enumerate() {
         let (kind, value) = match found.cut {
             Cut::Length(value) => (0.0, value),
@@ -95,6 +99,7 @@ fn read_line(survey: &mut Survey, key: &str, text: &str) -> Option<()> {
             (survey.size, survey.looks) = (whole(size)?, whole(looks).filter(|&looks| looks > 0)?);
             (survey.has_few_edges, survey.resolution) = (few != 0.0, resolution.first().copied());
         }
+        [&[p_value @ 0.0..=1.0]] if key == NOISE => survey.noise_p_value = Some(p_value),
         [seen, &[size, overlap @ 0.0..=1.0, kind, value], bars, counts]
             if key.starts_with(FINDING) =>
         {

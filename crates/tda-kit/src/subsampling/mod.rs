@@ -2,6 +2,7 @@
 
 mod custom;
 mod defaults;
+mod noise;
 mod options;
 mod plan;
 mod run;

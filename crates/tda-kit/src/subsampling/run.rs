@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use tda_base::draw::distinct;
-use tda_mm::{MetricSpace, Preparation, Subspace};
+use tda_mm::{MetricSpace, Preparation, Subspace, UnitRule};
 use tda_persist::Engine;
 use tda_stats::{Subsamples, Survey};
 
-use super::Plan;
+use super::{Plan, noise};
 use crate::Result;
 
 /// The most witnesses of a set of landmarks. More would cost time and barely move a bar.
@@ -18,7 +18,7 @@ impl Plan {
     ///
     /// The range that starts at 0 also carries the [`Survey`], if the plan has one. See the [type](Self) for an example.
     pub fn run(&self, space: &dyn MetricSpace, replicates: Range<usize>) -> Result<Subsamples> {
-        let prepared = &*self.prepared(space)?;
+        let (given, prepared) = (space, &*self.prepared(space)?);
         let shared = self.shared_pairs(prepared, &replicates)?;
         let space = shared.as_ref().map_or(prepared, |matrix| matrix);
         let (design, options) = (self.design()?, self.each());
@@ -40,9 +40,15 @@ impl Plan {
             Ok(features)
         };
         let surveyed = self.survey.as_ref().filter(|_| replicates.start == 0);
-        let survey = surveyed
+        let mut survey = surveyed
             .map(|how| Survey::with_distances(prepared, space, design.units(), how, features))
             .transpose()?;
+        if let (Some(survey), UnitRule::Overlapping(_)) = (&mut survey, &options.units)
+            && options.degree > 0
+            && survey.has_bars()
+        {
+            survey.noise_p_value = Some(noise::p_value(given, &options.progress)?);
+        }
         let barcodes = |engine: &mut Engine, indices: &[usize]| match witnessed(indices) {
             Some((points, landmarks)) => {
                 options.barcodes(engine, &Subspace::new(space, points)?, &landmarks)

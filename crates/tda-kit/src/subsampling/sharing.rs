@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use tda_mm::{DistanceMatrix, MetricSpace};
+use tda_stats::SurveyOptions;
 
 use super::Plan;
 use crate::Result;
@@ -13,8 +14,6 @@ const MOST_BYTES: u64 = 2 << 30;
 /// that is too large for the cache.
 const READING: [usize; 2] = [32, 128];
 const MOST_CACHED: usize = 1500;
-/// A survey computes at least this many subsamples of its largest size.
-const SURVEYED: usize = 12;
 
 impl Plan {
     /// Every distance of the prepared space, if computing each once and reading it is the cheaper way.
@@ -33,7 +32,7 @@ impl Plan {
         let wanted = match self.survey.as_ref().filter(|_| replicates.start == 0) {
             Some(survey) => {
                 self.count as f64 * square(size)
-                    + SURVEYED as f64 * square(survey.size.min(len / 2))
+                    + SurveyOptions::ROUND as f64 * square(survey.size.min(len / 2))
             }
             None => replicates.len() as f64 * square(size),
         };
@@ -59,5 +58,9 @@ fn a_wide_table_shares_its_pairs_and_keeps_its_barcodes() {
         assert!(plan.shared_pairs(&cloud, &(1..4)).unwrap().is_none());
         let whole = plan.run(&cloud, 0..40).unwrap();
         assert_eq!(plan.run(&cloud, 1..4).unwrap().barcodes(), &whole.barcodes()[1..4]);
+        let tight = SubsampleOptions { max_memory: Some(28_000), ..options };
+        let tight = crate::plan(&cloud, &tight).unwrap();
+        assert!(tight.shared_pairs(&cloud, &(0..40)).unwrap().is_none());
+        assert_eq!(tight.run(&cloud, 0..40).unwrap().survey(), whole.survey());
     }
 }

@@ -1,12 +1,14 @@
 //! Series, and the sliding windows that turn what repeats in them into loops.
 
 mod period;
+mod surrogates;
 
 use std::ops::Range;
 
 use rand::Rng;
 use tda_base::{draw, require};
 
+pub use self::surrogates::Surrogates;
 use crate::error::{check_count, check_index};
 use crate::space::MOST_COMPUTED;
 use crate::{Cloud, Error, MetricSpace, PointCloud, Result};

@@ -52,8 +52,8 @@ impl Series<'_> {
     /// The steps after which the series repeats, if it clearly does so four times or more.
     ///
     /// That is the first peak of the autocorrelation, after it has turned negative, that is at least
-    /// 0.6 as high as any later one and four standard errors above zero. Lags grow by 1% at a time, so
-    /// the cost is at most some tens of millions of differences. See [`Window::spanning`].
+    /// 0.6 as high as any later one and four standard errors above zero, refined by the peaks at its next
+    /// multiples. Lags grow by 1% at a time, so the cost is at most some tens of millions of differences. See [`Window::spanning`].
     pub fn period(&self) -> Option<usize> {
         let (len, variance) = (self.values.points().len() as f64, self.variance());
         let lags = std::iter::successors(Some(1), |lag| Some(lag + 1 + lag / 100));
@@ -71,7 +71,15 @@ impl Series<'_> {
         let memory: f64 =
             early.map(|pair| (pair[1].0 - pair[0].0) as f64 * pair[0].1.powi(2)).sum();
         let error = ((1.0 + 2.0 * memory) / len).sqrt().max((MOST_PAIRS as f64).sqrt().recip());
-        (height.min(1.0).atanh() > ERRORS * error).then_some(period)
+        // Fading pulls each peak early by the same amount, so a later one tells the period better.
+        let mut exact = period as f64;
+        for cycles in (2..=CYCLES).map(|cycles| cycles as f64) {
+            let is_due = |peak: &&&(usize, f64)| (peak.0 as f64 / exact - cycles).abs() < 0.25;
+            let inner = &peaks[..peaks.len() - 1];
+            let Some(peak) = inner.iter().find(is_due) else { break };
+            exact = peak.0 as f64 / cycles;
+        }
+        (height.min(1.0).atanh() > ERRORS * error).then_some(exact.round() as usize)
     }
 
     /// The sum of the channels' variances about the mean of each run.

@@ -146,21 +146,12 @@ impl<'a> Sample<'a> {
         if margin.is_infinite() {
             return Ok(self.between(f64::NEG_INFINITY, f64::INFINITY));
         }
-        if self.center == Center::Median {
-            let [low, high] =
-                [0.5 - margin, 0.5 + margin].map(|level| quantile(&self.sorted, level));
-            // A margin past the last value says that a few points decide the median. With heavy tails,
-            // other data sets then have points far beyond any of this one's.
-            let overshoot = 2.0 * margin - 1.0;
-            let beyond = if overshoot > 0.0 && high > low { overshoot * (high - low) } else { 0.0 };
-            return Ok(self.between(low, high + beyond));
-        }
+        let Center::TrimmedMean(trim) = self.center else { return Ok(self.around_median(margin)) };
         // A symmetric margin misses how far a few more rare points could move skewed or tied values. The
         // median's margin is on the scale of ranks and sees it, at the median and over all the kept ranks.
         let median = Self::new(self.values, Center::Median)?;
         let ranks = jackknife.mean(&median.scores())?.margin(confidence);
-        let median = median.population(jackknife, confidence)?;
-        let trim = if let Center::TrimmedMean(trim) = self.center { trim } else { 0.5 };
+        let median = median.around_median(ranks);
         let count = self.sorted.len();
         let kept = (trim * count as f64) as usize..count - (trim * count as f64) as usize;
         let shifted = |by: f64| {
@@ -171,6 +162,19 @@ impl<'a> Sample<'a> {
         let below = margin.max(median.estimate - median.low).max(shifted(-ranks));
         let above = margin.max(median.high - median.estimate).max(shifted(ranks));
         Ok(self.between(self.estimate - below, self.estimate + above))
+    }
+
+    /// The quantiles at this `margin` on either side of one half.
+    fn around_median(&self, margin: f64) -> Interval {
+        if margin.is_infinite() {
+            return self.between(f64::NEG_INFINITY, f64::INFINITY);
+        }
+        let [low, high] = [0.5 - margin, 0.5 + margin].map(|level| quantile(&self.sorted, level));
+        // A margin past the last value says that a few points decide the median. With heavy tails,
+        // other data sets then have points far beyond any of this one's.
+        let overshoot = 2.0 * margin - 1.0;
+        let beyond = if overshoot > 0.0 && high > low { overshoot * (high - low) } else { 0.0 };
+        self.between(low, high + beyond)
     }
 
     fn order_statistics(&self, confidence: Confidence) -> Result<Interval> {

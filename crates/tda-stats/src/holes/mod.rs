@@ -76,6 +76,8 @@ pub enum Doubt {
     LargeSubsamples,
     /// The threshold, or the absent edges, leave a subsample in too many parts to show a shape.
     FewEdges,
+    /// The windows of a series show holes, but so would noise of its spectrum, with this p-value.
+    LikeNoise(f64),
     /// So many steady bars may be holes or bridges, which only the data themselves can tell.
     Unchecked(usize),
     /// So many steady bars cross either a gap between separate parts or a thinly sampled stretch.

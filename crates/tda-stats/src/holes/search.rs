@@ -66,6 +66,11 @@ pub struct SurveyOptions {
     pub progress: Progress,
 }
 
+impl SurveyOptions {
+    /// The fewest subsamples of one size in one view.
+    pub const ROUND: usize = ROUND;
+}
+
 impl Default for SurveyOptions {
     fn default() -> Self {
         let (view, rules, seed, progress): (_, Rules, _, _) = Default::default();

@@ -36,6 +36,8 @@ pub struct Survey {
     pub resolution: Option<f64>,
     /// Whether a subsample stays in many parts, up to the threshold.
     pub has_few_edges: bool,
+    /// For the windows of a series, the p-value of the hypothesis that it is noise. No hole counts unless that is rejected.
+    pub noise_p_value: Option<f64>,
 }
 
 /// A number of bars that many subsamples of one size have above one cut.
@@ -220,9 +222,22 @@ impl Survey {
             resolution: look.resolution(&findings, rules),
             findings,
             large: Vec::new(),
+            noise_p_value: None,
             has_few_edges: degree > 0
                 && merge(points / POINTS_A_PART + 1) >= subsamples.threshold(),
         }
+    }
+
+    /// Whether any look found a bar that could be counted.
+    ///
+    /// ```
+    /// assert!(!tda_stats::Survey::default().has_bars());
+    /// ```
+    pub fn has_bars(&self) -> bool {
+        let tallies = self.findings.iter().map(|found| &found.tally);
+        tallies
+            .chain(self.large.iter().map(|large| &large.tally))
+            .any(|tally| !tally.holes.is_empty())
     }
 
     /// Multiplies every length by `factor`.

@@ -156,6 +156,9 @@ fn evidence(inference: &Inference, confidence: Confidence) -> String {
                 format!("{} bars last", holes.count)
             }
         ),
+        _ if matches!(holes.verdict, Verdict::TooFewToTell(Doubt::LikeNoise(_))) => {
+            "The windows show a hole, but noise with the spectrum of this series often shows one as large.".into()
+        }
         _ => {
             let size = subsamples
                 .survey()
@@ -195,6 +198,11 @@ fn reason(doubt: Doubt, inference: &Inference) -> String {
         (Doubt::FewEdges, ..) => "A subsample has too few edges to hang together, so it cannot show a shape. Raise or drop \
              --threshold. For a network, `tda barcode` uses all of its edges."
             .into(),
+        (Doubt::LikeNoise(p_value), ..) => format!(
+            "Noise in a narrow band of frequencies swings like a rhythm, and this series is too short to tell it from one ({}). \
+             A longer series would settle it.",
+            verdict::p_value(p_value)
+        ),
         (Doubt::Unchecked(bars), ..) => format!(
             "The subsamples agree on {} more, but this file lacks what tells a hole from a cycle that reaches across a gap. \
              Run `tda infer` on the data, or draw the subsamples again.",

@@ -57,6 +57,7 @@ pub(super) fn json(inference: &Inference, confidence: Confidence) -> Json {
         ("hole_bars", holes.bars.iter().map(hole).collect()),
         ("resolution", holes.resolution.into()),
         ("survey", large.map(survey).into()),
+        ("noise_p_value", subsamples.survey().and_then(|survey| survey.noise_p_value).into()),
         ("confidence", confidence.level().into()),
         ("support", holes.support.as_ref().map(candidate).into()),
         ("rival", holes.rival.as_ref().map(candidate).into()),

@@ -9,6 +9,7 @@ mod lattice;
 mod others;
 mod populations;
 mod regression;
+mod series;
 mod table;
 mod two_sample;
 mod unseen;
@@ -20,6 +21,7 @@ pub(crate) fn run(args: &[String]) -> xtask::Result {
     two_sample::rows(table)?;
     intervals::rows(table)?;
     holes::rows(table)?;
+    series::rows(table)?;
     angles::rows(table)?;
     groups::rows(table)?;
     others::rows(table)?;
