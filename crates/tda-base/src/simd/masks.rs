@@ -59,6 +59,32 @@ impl Masks {
         }
     }
 
+    /// Whether all the words are zero.
+    #[inline(always)]
+    pub fn are_zero(self, words: &[u64]) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the processor has this level, and each load covers just its group.
+            Level::Avx512 if words.len().is_multiple_of(8) => unsafe {
+                let mut any = _mm512_setzero_si512();
+                for group in words.as_chunks::<8>().0 {
+                    any = _mm512_or_si512(any, _mm512_loadu_si512(group.as_ptr().cast()));
+                }
+                _mm512_test_epi32_mask(any, any) == 0
+            },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as above.
+            Level::Avx512 | Level::Avx2 if words.len().is_multiple_of(4) => unsafe {
+                let mut any = _mm256_setzero_si256();
+                for group in words.as_chunks::<4>().0 {
+                    any = _mm256_or_si256(any, _mm256_loadu_si256(group.as_ptr().cast()));
+                }
+                _mm256_testz_si256(any, any) != 0
+            },
+            _ => words.iter().fold(0, |any, word| any | word) == 0,
+        }
+    }
+
     /// A bit for each value, set if the value lies in a range that is not empty.
     #[inline(always)]
     pub fn within(self, values: &[u32; 64], range: RangeInclusive<u32>) -> u64 {

@@ -43,14 +43,14 @@ impl<const N: usize> Blocks<N> {
     /// Lays out rows `row(0)` to `row(len - 1)` of a cloud.
     pub(crate) fn new(cloud: &Cloud, len: usize, row: impl Fn(usize) -> usize) -> Self {
         let dim = cloud.dim();
-        let mut values: Vec<f64> = Vec::with_capacity(len.div_ceil(N) * dim * N + 7);
+        let mut values: Vec<f64> = vec![0.0; len.div_ceil(N) * dim * N + 7];
         let start = values.as_ptr().addr().wrapping_neg() % 64 / size_of::<f64>();
-        values.resize(start, 0.0);
-        for first in (0..len).step_by(N) {
+        let blocks = values[start..].as_chunks_mut::<N>().0.chunks_exact_mut(dim);
+        for (first, block) in (0..len).step_by(N).zip(blocks) {
             let points: [_; N] =
                 from_fn(|lane| &cloud.embedded(row((first + lane).min(len - 1)))[..dim]);
-            for axis in 0..dim {
-                values.extend(points.iter().map(|point| point[axis]));
+            for (axis, lanes) in block.iter_mut().enumerate() {
+                *lanes = from_fn(|lane| points[lane][axis]);
             }
         }
         Self { dim, metric: cloud.metric(), values, start }

@@ -22,6 +22,9 @@ const MOST_KEPT: usize = 1024;
 /// tie, and the keys take at most twice the room of its coordinates.
 const KEPT_A_COLUMN: usize = 4;
 
+/// Up to this many points, threads would cost more than they save.
+const MOST_SERIAL: usize = 640;
+
 type Tile = [[f64; SIDE]; SIDE];
 
 /// A *key* for every pair of points of a cloud or a matrix: a non-negative number of which their
@@ -29,8 +32,8 @@ type Tile = [[f64; SIDE]; SIDE];
 ///
 /// It serves `tda-persist`, and may change in any release.
 #[doc(hidden)]
-#[derive(Clone, Debug)]
 pub struct PairKeys<'a> {
+    space: &'a dyn MetricSpace,
     source: Source<'a>,
     len: usize,
     /// Empty, or the tiles of the lower triangle by rows.
@@ -59,7 +62,7 @@ impl<'a> PairKeys<'a> {
             let group = |first: usize| from_fn(|at| row(rows, (first + at).min(len - 1)));
             Source::Matrix(matrix, (0..len).step_by(SIDE).map(group).collect())
         };
-        Some(Self { source, len, kept: Vec::new() })
+        Some(Self { space, source, len, kept: Vec::new() })
     }
 
     /// A metric that turns keys into distances as the space does.
@@ -84,6 +87,10 @@ impl<'a> PairKeys<'a> {
         let key = match (&self.source, self.kept.get(a * (a + 1) / 2 + b)) {
             (_, Some(tile)) => tile[i][j],
             (Source::Matrix(matrix, rows), _) => matrix.distance(rows[a][i], rows[b][j]),
+            // In its block, a point has a cache line for each axis.
+            (Source::Cloud(blocks), _) if blocks.dim > SIDE => {
+                return self.space.distance(a * SIDE + i, b * SIDE + j);
+            }
             (Source::Cloud(blocks), _) => {
                 let axes = blocks.block(a).iter().zip(blocks.block(b));
                 blocks.metric.key(axes.map(|(own, other)| own[i] - other[j]))
@@ -92,28 +99,49 @@ impl<'a> PairKeys<'a> {
         self.metric().distance_of(key)
     }
 
-    /// Visits `(a, b, tile)` for all b ≤ a, where `tile[i][j]` is the key of points 8a + i and
-    /// 8b + j. The last point stands in for those past the end. The visitor runs under
-    /// [`dispatch`], so mark it `#[inline(always)]`.
+    /// Visits `(part, a, b, tile)` for all b ≤ a, where `tile[i][j]` is the key of points 8a + i and 8b + j. The last
+    /// point stands in for those past the end.
+    ///
+    /// Each strip of rows of tiles gets a part from `part_for`, in order, and large spaces visit their strips in
+    /// parallel. The visitor runs under [`dispatch`], so mark it `#[inline(always)]`.
     #[inline]
-    pub fn for_each_tile(&mut self, mut visit: impl FnMut(usize, usize, &Tile)) {
+    pub fn for_each_tile<P: Send>(
+        &mut self,
+        mut part_for: impl FnMut(Range<usize>) -> P,
+        visit: impl Fn(&mut P, usize, usize, &Tile) + Sync,
+    ) {
         let (groups, mut kept) = (self.len.div_ceil(SIDE), Vec::new());
+        let before = |a: usize| a * (a + 1) / 2;
         if let Source::Cloud(blocks) = &self.source
             && blocks.dim >= WIDE
             && self.len <= MOST_KEPT.max(KEPT_A_COLUMN * blocks.dim)
         {
-            kept.resize(groups * (groups + 1) / 2, Tile::default());
+            kept.resize(before(groups), Tile::default());
         }
-        self.tiles_of(
-            0..groups,
-            #[inline(always)]
-            |a, b, tile| {
-                if let Some(slot) = kept.get_mut(a * (a + 1) / 2 + b) {
-                    *slot = *tile;
-                }
-                visit(a, b, tile);
-            },
-        );
+        let mut rest = &mut kept[..];
+        let mut strip = |rows: Range<usize>| {
+            let own = rest.split_off_mut(..before(rows.end) - before(rows.start));
+            (rows.clone(), part_for(rows), own.unwrap_or_default())
+        };
+        let run = |(rows, mut part, kept): (Range<usize>, P, &mut [Tile])| {
+            let first = before(rows.start);
+            self.tiles_of(
+                rows,
+                #[inline(always)]
+                |a, b, tile| {
+                    if let Some(slot) = kept.get_mut(before(a) + b - first) {
+                        *slot = *tile;
+                    }
+                    visit(&mut part, a, b, tile);
+                },
+            );
+        };
+        if self.len <= MOST_SERIAL {
+            run(strip(0..groups));
+        } else {
+            let strips = (0..groups).step_by(PATCH).map(|top| strip(top..groups.min(top + PATCH)));
+            Vec::from_iter(strips).into_par_iter().rev().with_max_len(1).for_each(run);
+        }
         self.kept = kept;
     }
 

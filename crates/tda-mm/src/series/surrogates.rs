@@ -10,14 +10,11 @@ use crate::{DistanceMatrix, MetricSpace, PointCloud, Result, Subspace};
 const MOST_ROWS: usize = 1024;
 /// Enough for the torus of two rhythms.
 const AXES: usize = 4;
-/// The spectrum is the mean of those of this many parts. That of the whole would make noise of any rhythm.
-const PARTS: usize = 3;
 
 /// A recording in its first four principal coordinates, and Gaussian noise that has its spectrum there.
 ///
 /// Noise in a narrow band swings like a rhythm, and a short run of it can miss the centre of its windows by chance.
-/// Surrogates show how often. They forget their phase within a third of the recording, so whatever keeps
-/// its phase for longer counts as a rhythm.
+/// Surrogates show how often.
 ///
 /// ```
 /// use tda_mm::{MetricSpace, PointCloud, Seed, Surrogates};
@@ -51,24 +48,17 @@ impl Surrogates {
         &self.recording
     }
 
-    /// As many rows of noise, whose expected autocovariance is that of the recording within its thirds.
+    /// As many rows of noise, whose expected autocovariance is that of the recording.
     ///
-    /// Each third filters white noise of its own, so the cost is quadratic. See the [type](Self) for an example.
+    /// The recording filters white noise, so the cost is quadratic. See the [type](Self) for an example.
     pub fn draw(&self, rng: &mut impl Rng) -> Result<PointCloud> {
-        let (len, dim) = (self.recording.len(), self.recording.dim());
-        let mut coords = vec![0.0; len * dim];
-        for part in 0..PARTS {
-            let taps = part * len / PARTS..(part + 1) * len / PARTS;
-            let white: Vec<f64> =
-                StandardNormal.sample_iter(&mut *rng).take(len + taps.len()).collect();
-            for (step, point) in coords.chunks_mut(dim).enumerate() {
-                for (x, axis) in point.iter_mut().zip(&self.axes) {
-                    *x += dot(&axis[taps.clone()], &white[step..][..taps.len()]);
-                }
-            }
-        }
-        coords.iter_mut().for_each(|x| *x /= (len as f64).sqrt());
-        PointCloud::new(dim, coords)
+        let len = self.recording.len();
+        let white: Vec<f64> = StandardNormal.sample_iter(rng).take(2 * len).collect();
+        let point = |step: usize| {
+            let white = &white[step..][..len];
+            self.axes.iter().map(move |axis| dot(axis, white) / (len as f64).sqrt())
+        };
+        PointCloud::new(self.recording.dim(), (0..len).flat_map(point).collect())
     }
 }
 

@@ -1,5 +1,7 @@
 //! Points that stand in a space more than once.
 
+use std::array::from_fn;
+
 use tda_base::require;
 use tda_base::sort::Sorter;
 
@@ -81,7 +83,18 @@ pub(crate) fn repeats(space: &dyn MetricSpace) -> Vec<(u32, u32)> {
         let hash = (hash ^ (x + 0.0).to_bits()).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         hash ^ hash >> 32
     };
-    let hash = |at| point(at).iter().fold(0, mix).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+    let hash = |at| {
+        // Each product waits for the one before, so a wide row goes in several chains.
+        let (groups, rest) = point(at).as_chunks::<8>();
+        let chains =
+            groups.iter().fold([0; 8], |chains, group| from_fn(|at| mix(chains[at], &group[at])));
+        let start = if groups.is_empty() {
+            0
+        } else {
+            chains.iter().fold(0, |all: u64, one| all.rotate_left(7) ^ one)
+        };
+        rest.iter().fold(start, mix).wrapping_mul(0xD6E8_FEB8_6659_FD93)
+    };
     let mut suspects = suspects(space.len(), hash);
     Sorter::default().sort(&mut suspects, |entry| entry.0);
 
@@ -117,6 +130,9 @@ fn suspects(len: usize, hash: impl Fn(u32) -> u64) -> Vec<(f64, u32)> {
             }
             seen[word] |= bits;
         }
+    }
+    if again.is_empty() {
+        return Vec::new();
     }
     seen = filter((8 * again.len()).min(len));
     for hash in again {

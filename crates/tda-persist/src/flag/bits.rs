@@ -36,12 +36,8 @@ impl<const W: usize> Bits<W> {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        let mut any = 0;
-        for word in &self.0 {
-            any |= word;
-        }
-        any == 0
+    pub(super) fn is_empty(&self, masks: Masks) -> bool {
+        masks.are_zero(&self.0)
     }
 
     #[inline(always)]

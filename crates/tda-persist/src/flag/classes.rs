@@ -144,6 +144,13 @@ impl Classes {
         self.sums[youngest.generator as usize].alive.take()
     }
 
+    /// Whether all that a class held has died.
+    #[inline]
+    pub(super) fn is_zero(&mut self, class: Class) -> bool {
+        self.refresh(class.sum());
+        self.sums[class.sum() as usize].len == 0
+    }
+
     /// The tags of the living generators that a class holds.
     pub(super) fn tags(&mut self, class: Class) -> impl Iterator<Item = u32> {
         self.refresh(class.sum());

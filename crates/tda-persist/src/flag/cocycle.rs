@@ -4,6 +4,7 @@
 //! with a facet has class zero. A critical one was given its class when it entered.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use tda_complex::Simplex;
 
@@ -104,6 +105,35 @@ impl Cocycle {
         self.edges[edge as usize] = class;
     }
 
+    /// Gives the class zero to the edges with these numbers, but leaves those of the `others` to be worked out.
+    pub(super) fn set_zero_except(
+        &mut self,
+        numbers: Range<usize>,
+        others: impl Iterator<Item = u32>,
+    ) {
+        self.reach(numbers.end as u32);
+        self.edges[numbers].fill(Class::ZERO);
+        others.for_each(|edge| self.edges[edge as usize] = Class::UNKNOWN);
+    }
+
+    /// Whether the edge with these ends and this number has class zero by now.
+    #[inline]
+    pub(super) fn is_zero(
+        &mut self,
+        ends: [u32; 2],
+        number: u32,
+        graph: &impl Edges,
+        matching: &Matching,
+    ) -> bool {
+        let mut class = self.edges.get(number as usize).copied().unwrap_or(Class::UNKNOWN);
+        if class == Class::UNKNOWN {
+            class = self.edge(ends, graph, matching);
+        }
+        let is_zero = self.classes.is_zero(class);
+        self.edges[number as usize] = select_unpredictable(is_zero, Class::ZERO, class);
+        is_zero
+    }
+
     /// Gives a critical simplex of dimension 2 or more a class other than zero.
     pub(super) fn set(&mut self, simplex: Simplex, class: Class) {
         self.higher.insert(simplex, class);
@@ -161,7 +191,11 @@ impl Cocycle {
         matching: &Matching,
     ) -> Result<Class, u32> {
         let vertices = simplex.vertices();
-        match matching.locate(graph.last(vertices), vertices).1 {
+        let edge = graph.last(vertices);
+        if edge < matching.settled {
+            return Ok(Class::ZERO);
+        }
+        match matching.locate(edge, vertices).1 {
             Partner::Facet => Ok(Class::ZERO),
             Partner::None => Ok(self.higher.get(simplex).copied().unwrap_or(Class::ZERO)),
             Partner::Cofacet(apex) => self.higher.get(simplex).copied().ok_or(apex),

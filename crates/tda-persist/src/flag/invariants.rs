@@ -33,6 +33,7 @@ fn matched(edges: &[Ends], top_dim: usize, search: bool) -> Matching {
     links.add(
         edges,
         Request { top_dim, search, ..Request::new(&Options::default(), 0) },
+        None,
         &mut matching,
     );
     matching

@@ -35,6 +35,8 @@ pub(super) struct Matching {
     /// Those of one edge stand faces first.
     pub(super) critical: Vec<Critical>,
     vertices: Vec<u32>,
+    /// The triangles of the edges before this one have class zero, and may have no tree.
+    pub(super) settled: u32,
 }
 
 /// What a simplex is paired with.
@@ -52,6 +54,7 @@ impl Matching {
     pub(super) fn clear(&mut self) {
         self.roots.clear();
         self.nodes.clear();
+        self.settled = 0;
         self.clear_critical();
     }
 

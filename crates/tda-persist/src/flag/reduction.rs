@@ -26,7 +26,7 @@ impl Life {
 #[derive(Default)]
 pub(super) struct Reduction {
     pub(super) components: Components,
-    cocycle: Cocycle,
+    pub(super) cocycle: Cocycle,
     /// By degree, births and deaths. Those of degree 0 are noted as they end, the others as they
     /// start. Many end as they start.
     lives: Vec<Vec<(f64, f64)>>,

@@ -141,6 +141,28 @@ proptest! {
         }
     }
 
+    /// The sparse route knows no classes while it matches, so it neither marks edges nor skims.
+    #[test]
+    fn noise_gives_one_answer_with_marks_and_without(
+        seed: u64, jitter: bool, len in 129..200_usize, dim in 8..40_usize, levels in levels(), options in any_options(1..2),
+    ) {
+        let flag = Flag::rips(random_cloud(seed, len, dim, levels, jitter), f64::INFINITY).unwrap();
+        let mut engine = FlagEngine::default();
+        let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
+        let level = Level::ALL[seed as usize % 3];
+        prop_assert_eq!(level.cap(|| engine.barcodes_by(Route::Dense, &flag, &options)).unwrap(), whole);
+    }
+
+    #[test]
+    fn voids_are_the_same_when_quiet_edges_are_skimmed(
+        seed: u64, jitter: bool, len in 60..110_usize, dim in 3..6_usize, levels in levels(), options in any_options(2..3),
+    ) {
+        let flag = Flag::rips(random_cloud(seed, len, dim, levels, jitter), f64::INFINITY).unwrap();
+        let mut engine = FlagEngine::default();
+        let whole = engine.barcodes_by(ROUTES[2], &flag, &options).unwrap();
+        prop_assert_eq!(engine.barcodes_by(Route::Dense, &flag, &options).unwrap(), whole);
+    }
+
     /// Only the dense route has bands, an enclosing radius and an early stop.
     #[test]
     fn large_clouds_give_one_answer(
@@ -167,6 +189,21 @@ fn wide_bitsets_match_the_reference() {
     for len in [65, 129, 257, 513, 1025, 2049, 4097] {
         let cloud = random_cloud(1, len, 2, (1.5 * (len as f64).sqrt()) as u32, true);
         assert_matches_reference(&Flag::rips(&cloud, 2.3).unwrap(), &options(2, 3));
+    }
+}
+
+#[test]
+fn threads_share_a_dense_barcode_and_change_no_bar() {
+    for (len, dim, levels) in [(700, 50, 1000), (900, 6, 5)] {
+        let flag =
+            Flag::rips(random_cloud(2, len, dim, levels, levels > 5), f64::INFINITY).unwrap();
+        let barcodes = |threads, route| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| FlagEngine::default().barcodes_by(route, &flag, &options(1, 3)))
+                .unwrap()
+        };
+        let whole = barcodes(2, ROUTES[2]);
+        assert!(barcodes(1, Route::Dense) == whole && barcodes(3, Route::Dense) == whole, "{dim}");
     }
 }
 

@@ -1,14 +1,13 @@
 //! Sorts the edges a band at a time, so that those never reached are never sorted.
 
-use tda_base::bits::ones;
-use tda_base::simd::{dispatch, dispatch_masks};
-use tda_base::sort::Sorter;
-
 use super::keys::{Keys, WAITING};
+use super::picker::Picker;
 use super::values::Values;
 
 /// Up to this many edges are one band.
 const SHORT: usize = 4096;
+/// From this many, two threads each sort a half.
+const LONG: usize = 1 << 14;
 const SAMPLES: usize = 512;
 
 #[derive(Default)]
@@ -23,12 +22,11 @@ pub(super) struct Bands {
     pub(super) next: u32,
     pub(super) last: u32,
     enclosed: bool,
-    /// A bit for each slot in the band.
-    marks: Vec<u64>,
+    /// For the lower half of the band and the upper, which may be empty.
+    pickers: [Picker; 2],
+    sizes: [usize; 2],
     samples: Vec<u32>,
     scratch: Vec<u32>,
-    ties: Vec<(f64, f64)>,
-    sorter: Sorter<f64>,
 }
 
 impl Bands {
@@ -36,7 +34,7 @@ impl Bands {
         (self.next, self.last, self.enclosed) = (WAITING, keys.bound, false);
         self.samples.clear();
         self.skipped = 0;
-        self.total = self.mark(keys, self.last);
+        self.total = self.pickers[0].pick(keys, WAITING..=self.last);
     }
 
     /// Chooses the band that follows `entered` edges and gives its size, if any may be left.
@@ -54,24 +52,35 @@ impl Bands {
             return None;
         }
         let end = if whole { self.last } else { self.quantile(keys, entered + wanted) };
-        let marked = entered == 0 && end == keys.bound;
+        let size = if whole { rest } else { wanted };
+        let is_shared = size >= LONG && rayon::current_num_threads() > 1;
+        let middle = if is_shared { self.quantile(keys, entered + size / 2) } else { end };
+        let [lower, upper] = &mut self.pickers;
+        self.sizes = if middle < end {
+            rayon::join(
+                || lower.pick(keys, WAITING..=middle),
+                || upper.pick(keys, middle + 1..=end),
+            )
+            .into()
+        } else if entered == 0 && end == keys.bound {
+            [self.total, 0]
+        } else {
+            [lower.pick(keys, WAITING..=end), 0]
+        };
         self.next = end + 1;
-        Some(if marked { self.total } else { self.mark(keys, end) })
+        Some(self.sizes[0] + self.sizes[1])
     }
 
     /// Makes `key` the least of the next band, and counts the edges that this passes over. They are
-    /// the [`marked`](Self::marked) ones, and are to share a number.
+    /// the [`picked`](Self::picked) ones, and are to share a number.
     pub(super) fn skip_to(&mut self, key: u32, keys: &Keys) -> usize {
-        let count = if key > self.next { self.mark(keys, key - 1) } else { 0 };
+        let count = if key > self.next { self.pickers[0].pick(keys, WAITING..=key - 1) } else { 0 };
         (self.next, self.skipped) = (key, self.skipped + count.saturating_sub(1));
         count
     }
 
-    pub(super) fn marked(&self) -> impl Iterator<Item = usize> {
-        (0..)
-            .step_by(64)
-            .zip(&self.marks)
-            .flat_map(|(start, &marks)| ones(marks).map(move |at| start + at))
+    pub(super) fn picked(&self) -> impl Iterator<Item = usize> {
+        self.pickers[0].places()
     }
 
     /// A key with about `count` edges up to it.
@@ -89,88 +98,32 @@ impl Bands {
         self.samples.get(at).map_or(self.last, |&key| key.min(self.last))
     }
 
-    /// Marks the waiting edges with keys up to `end`, and counts them.
-    fn mark(&mut self, keys: &Keys, end: u32) -> usize {
-        let groups = keys.slots.as_chunks::<64>().0;
-        self.marks.resize(groups.len(), 0);
-        dispatch_masks(
-            #[inline(always)]
-            |masks| {
-                let mut count = 0;
-                for (marks, group) in self.marks.iter_mut().zip(groups) {
-                    *marks = masks.within(group, WAITING..=end);
-                    count += marks.count_ones() as usize;
-                }
-                count
-            },
-        )
-    }
-
-    /// Puts the chosen band, of this size, in `edges`.
-    pub(super) fn take(&mut self, size: usize, keys: &Keys, values: &Values) {
-        self.edges.resize(size, 0.0);
-        dispatch(
-            #[inline(always)]
-            || {
-                let mut slots = &mut self.edges[..];
-                let groups = self.marks.iter().zip(keys.slots.as_chunks::<64>().0);
-                for (index, (&marks, group)) in groups.enumerate() {
-                    let own;
-                    (own, slots) = slots.split_at_mut(marks.count_ones() as usize);
-                    for (slot, at) in own.iter_mut().zip(ones(marks)) {
-                        *slot = Keys::pack(group[at % 64], 64 * index + at);
-                    }
-                }
-            },
-        );
-        self.sort(keys, values);
-    }
-
-    /// Sorts `edges` exactly, and drops those past the threshold.
-    pub(super) fn sort(&mut self, keys: &Keys, values: &Values) {
-        self.sorter.sort(&mut self.edges, |&packed| packed);
-        let value = |packed: f64| {
-            let [u, v] = keys.ends(keys.unpack(packed).0);
-            values.of(u.into(), v.into())
-        };
-        if !keys.exact {
-            let same_key = |a: &f64, b: &f64| keys.unpack(*a).1 == keys.unpack(*b).1;
-            let mut rest = &mut self.edges[..];
-            while let Some(start) = first_tie(rest, same_key) {
-                let len =
-                    rest[start..].iter().take_while(|edge| same_key(&rest[start], edge)).count();
-                let run;
-                (run, rest) = rest[start..].split_at_mut(len);
-                self.ties.extend(run.iter().map(|&packed| (value(packed) + 0.0, packed)));
-                self.ties.sort_by(|a, b| a.0.total_cmp(&b.0));
-                run.iter_mut().zip(self.ties.drain(..)).for_each(|(edge, tie)| *edge = tie.1);
-            }
+    /// Puts the chosen band in `edges`.
+    pub(super) fn take(&mut self, keys: &Keys, values: &Values) {
+        self.edges.resize(self.sizes[0] + self.sizes[1], 0.0);
+        let ([lower, upper], (early, late)) =
+            (&mut self.pickers, self.edges.split_at_mut(self.sizes[0]));
+        if late.is_empty() {
+            lower.take(early, keys, values);
+        } else {
+            rayon::join(|| lower.take(early, keys, values), || upper.take(late, keys, values));
         }
-        while self.edges.pop_if(|&mut packed| value(packed) > values.threshold()).is_some() {}
+        self.cut(keys, values);
     }
-}
 
-/// The first place at which an edge and the next are the `same`.
-fn first_tie(edges: &[f64], same: impl Fn(&f64, &f64) -> bool) -> Option<usize> {
-    const STRETCH: usize = 32;
-    let mut start = 0;
-    dispatch(
-        #[inline(always)]
-        || {
-            while let Some(next) = edges[start..].first_chunk::<{ STRETCH + 1 }>()
-                && !(0..STRETCH).fold(false, |any, at| any | same(&next[at], &next[at + 1]))
-            {
-                start += STRETCH;
-            }
-        },
-    );
-    edges[start..].windows(2).position(|pair| same(&pair[0], &pair[1])).map(|at| start + at)
-}
+    /// Makes these `edges` the band.
+    pub(super) fn sort(&mut self, edges: Vec<f64>, keys: &Keys, values: &Values) {
+        self.edges = edges;
+        self.pickers[0].sort(&mut self.edges, keys, values);
+        self.cut(keys, values);
+    }
 
-#[test]
-fn a_lone_tie_is_found_at_any_place() {
-    for tie in 0..=100 {
-        let edges = Vec::from_iter((0..=100).map(|at| (at - usize::from(at > tie)) as f64));
-        assert_eq!(first_tie(&edges, f64::eq), (tie < 100).then_some(tie));
+    /// Drops the edges that only rounding brought within the threshold.
+    fn cut(&mut self, keys: &Keys, values: &Values) {
+        while self
+            .edges
+            .pop_if(|&mut packed| keys.value(packed, values) > values.threshold())
+            .is_some()
+        {}
     }
 }

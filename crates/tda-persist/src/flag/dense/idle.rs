@@ -3,6 +3,9 @@
 //! Only such an edge can join components or start a loop. So while no loop is alive, nothing
 //! happens in degrees 0 and 1 at any other edge.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
 use tda_base::bits::ones;
 use tda_base::simd::dispatch_masks;
 
@@ -13,6 +16,8 @@ use crate::flag::links::Links;
 /// How many of a vertex's last neighbours, and of its first, try all its edges at once. The last
 /// have the longest rows; the first face the right way if the points come sorted.
 const SWEEPS: [usize; 2] = [8, 3];
+/// The rows that one thread takes at a time.
+const ROWS: usize = 320;
 
 /// Those edges with keys up to `last`, packed, unless finding them takes longer than entering all.
 pub(super) fn lone_edges(
@@ -21,10 +26,28 @@ pub(super) fn lone_edges(
     values: &Values,
     last: u32,
 ) -> Option<Vec<f64>> {
+    let part = |first: usize| {
+        lone_in_rows(first.max(1)..keys.vertex_count.min(first + ROWS), keys, links, values, last)
+    };
+    if keys.vertex_count <= 2 * ROWS {
+        return lone_in_rows(1..keys.vertex_count, keys, links, values, last);
+    }
+    let parts =
+        (0..keys.vertex_count).into_par_iter().step_by(ROWS).rev().with_max_len(1).map(part);
+    Some(parts.collect::<Option<Vec<_>>>()?.into_iter().rev().flatten().collect())
+}
+
+fn lone_in_rows(
+    rows: Range<usize>,
+    keys: &Keys,
+    links: &Links,
+    values: &Values,
+    last: u32,
+) -> Option<Vec<f64>> {
     let (mut lone, mut unsettled) = (Vec::new(), Vec::new());
     let mut open = vec![0; keys.vertex_count.next_multiple_of(64)];
-    let mut budget = 4 * keys.slots.len();
-    for u in 1..keys.vertex_count {
+    let mut budget = 4 * rows.len() * keys.vertex_count;
+    for u in rows {
         let words = || links.neighborhood(u).iter().enumerate();
         let neighbors =
             || words().flat_map(|(index, &word)| ones(word).map(move |at| 64 * index + at));

@@ -3,6 +3,9 @@
 //! An edge that has not entered holds [`WAITING`] and the bits of an `f32`; equal keys are told
 //! apart by exact values when they are sorted. An edge that has entered holds its rank.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use tda_base::simd::dispatch;
 use tda_complex::{Filtration, Flag};
 use tda_mm::PairKeys;
@@ -104,19 +107,26 @@ impl Keys {
 
     fn fill_by_tiles(&mut self, source: &mut PairKeys, threshold: f64) {
         let round = self.rounding();
-        let (slots, mut exact) = (self.slots.as_chunks_mut::<TILE>().0, true);
+        let (slots, exact) = (self.slots.as_chunks_mut::<TILE>().0, AtomicBool::new(true));
+        let (start, mut rest) = (|a: usize| row_start(TILE * a) / TILE, &mut slots[..]);
         source.for_each_tile(
+            |rows| {
+                let own = rest.split_off_mut(..start(rows.end) - start(rows.start));
+                (start(rows.start), own.unwrap_or_default())
+            },
             #[inline(always)]
-            |a, b, tile| {
+            |(first, own), a, b, tile| {
                 let (numbers, mut keys) = (tile.as_flattened(), [[0; TILE]; TILE]);
                 for (key, &number) in keys.as_flattened_mut().iter_mut().zip(numbers) {
                     *key = round(number) | if number == f64::INFINITY { ABSENT } else { 0 };
                 }
-                if exact {
+                if exact.load(Relaxed) {
                     let pairs = keys.as_flattened().iter().zip(numbers);
-                    pairs.for_each(|(&key, &value)| exact &= number(key) == value);
+                    if !pairs.fold(true, |all, (&key, &value)| all & (number(key) == value)) {
+                        exact.store(false, Relaxed);
+                    }
                 }
-                let rows = &mut slots[row_start(TILE * a) / TILE + b..][..=(TILE - 1) * (a + 1)];
+                let rows = &mut own[start(a) - *first + b..][..=(TILE - 1) * (a + 1)];
                 for (u, keys) in keys.into_iter().enumerate() {
                     rows[u * (a + 1)] = keys;
                 }
@@ -128,7 +138,7 @@ impl Keys {
         }
         self.slots[row_start(self.vertex_count)..].fill(0);
         self.bound = self.bound_of(source, threshold);
-        self.exact = exact;
+        self.exact = exact.into_inner();
     }
 
     /// A key that no edge within `radius` exceeds.
@@ -163,6 +173,12 @@ impl Keys {
     #[inline(always)]
     pub(super) fn unpack(&self, packed: f64) -> (usize, u64) {
         ((packed.to_bits() & self.place_mask) as usize, packed.to_bits() & !self.place_mask)
+    }
+
+    #[inline]
+    pub(super) fn value(&self, packed: f64, values: &Values) -> f64 {
+        let [u, v] = self.ends(self.unpack(packed).0);
+        values.of(u.into(), v.into())
     }
 
     /// The least key at which one vertex is adjacent to all. From there on the complex is a cone.

@@ -3,6 +3,8 @@
 mod bands;
 mod idle;
 mod keys;
+mod marking;
+mod picker;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -11,6 +13,7 @@ use tda_complex::Flag;
 
 use self::bands::Bands;
 use self::keys::Keys;
+use self::marking::Marking;
 use self::values::Values;
 use super::cocycle::Entered;
 use super::links::{Ends, Links, Request};
@@ -31,6 +34,7 @@ pub(super) struct Dense {
     /// The waiting edges with empty links, once they are known.
     lone: Bands,
     links: Links,
+    marking: Marking,
     pub(super) matching: Matching,
     batch: Vec<Ends>,
 }
@@ -45,7 +49,7 @@ enum Births {
 
 impl Dense {
     pub(super) fn bytes_for(vertex_count: usize) -> u64 {
-        Keys::bytes_for(vertex_count) + Links::bytes_for(vertex_count)
+        Keys::bytes_for(vertex_count) + 2 * Links::bytes_for(vertex_count)
     }
 
     pub(super) fn run(
@@ -61,6 +65,7 @@ impl Dense {
         let values = &self.keys.fill(flag)?;
         self.bands.reset(&self.keys);
         self.links.reset(vertex_count);
+        self.marking.stop();
         self.matching.clear();
         let task = options.progress.task("edges", self.bands.total).uneven();
         let mut births = Births::Unknown(4 * vertex_count);
@@ -70,7 +75,7 @@ impl Dense {
             options.check_memory(held)?;
             // A loop that outlives a whole band is likely to last.
             let older = reduction.loop_count();
-            self.bands.take(size as usize, &self.keys, values);
+            self.bands.take(&self.keys, values);
             for start in (0..self.bands.edges.len()).step_by(BATCH) {
                 self.enter_batch(start, held, values, options, reduction)?;
                 task.advance(self.batch.len())?;
@@ -79,6 +84,7 @@ impl Dense {
                 }
             }
             if quotient::space(flag, options).is_some()
+                && self.marking.marks().is_none()
                 && reduction.living_loops().next().is_some_and(|life| life < older)
                 && self.hand_over(values, options, reduction)?
             {
@@ -114,9 +120,12 @@ impl Dense {
             },
         ));
         let search = options.max_degree > 0 && reduction.alive[options.max_degree] > 0;
-        let request = Request { search, ..Request::new(options, held) };
+        let skims = options.max_degree == 2 && !search && !reduction.is_recorded;
+        let request = Request { search, skims, ..Request::new(options, held) };
         self.matching.clear_critical();
-        self.links.add(&self.batch, request, &mut self.matching);
+        let first = self.matching.roots.len();
+        self.links.add(&self.batch, request, self.marking.marks(), &mut self.matching);
+        self.marking.settle(first..self.matching.roots.len(), reduction);
         request.check(&self.matching, held)?;
 
         let value = |critical: Critical| {
@@ -128,7 +137,12 @@ impl Dense {
         matching
             .critical
             .iter()
-            .try_for_each(|&critical| reducer.enter(critical, None, || value(critical)))
+            .try_for_each(|&critical| reducer.enter(critical, None, || value(critical)))?;
+        if first == 0 && options.max_degree == 1 && !reduction.is_recorded {
+            self.marking.consider(&self.links, &self.batch, reduction.alive[1]);
+        }
+        self.marking.refresh(self.batch.len(), &self.keys, matching, reduction);
+        Ok(())
     }
 
     /// Between bands, has the quotient follow the living loops to the end, if that is likely to pay.
@@ -190,8 +204,7 @@ impl Dense {
         if matches!(*births, Births::Unknown(due) if worth_it && entered >= due) {
             *births = Births::Unknown(2 * entered);
             if let Some(lone) = idle::lone_edges(keys, &self.links, values, self.bands.last) {
-                self.lone.edges = lone;
-                self.lone.sort(keys, values);
+                self.lone.sort(lone, keys, values);
                 let mut components = reduction.components.clone();
                 let starts_loop = |&place: &usize| {
                     let [u, v] = keys.ends(place).map(u32::from);
@@ -234,14 +247,14 @@ impl Dense {
             self.matching.roots.push(NO_APEX);
             reduction.set_zero(number);
             let (mut places, add) =
-                (self.bands.marked(), Request { owners: 0, ..Request::new(options, 0) });
+                (self.bands.picked(), Request { owners: 0, ..Request::new(options, 0) });
             for _ in 0..count.div_ceil(BATCH) {
                 self.batch.clear();
                 for place in places.by_ref().take(BATCH) {
                     self.keys.slots[place] = number;
                     self.batch.push(self.keys.ends(place));
                 }
-                self.links.add(&self.batch, add, &mut self.matching);
+                self.links.add(&self.batch, add, None, &mut self.matching);
             }
         }
         count

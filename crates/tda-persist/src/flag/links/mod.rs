@@ -1,14 +1,18 @@
 //! Adds edges to a graph of bitsets one by one, and finds the [`Matching`] of each one's link.
 
+mod graph;
+mod marks;
 mod rows;
 mod walk;
 
 use tda_base::simd::{Masks, dispatch_masks};
 
+use self::graph::Graph;
+pub(super) use self::marks::Marks;
 use self::rows::{GUESSES, Rows};
 use self::walk::Walk;
-use super::bits;
-use super::matching::Matching;
+use super::bits::{self, Bits};
+use super::matching::{Matching, NO_APEX};
 use crate::options::require_room;
 use crate::{Options, Result};
 
@@ -18,11 +22,8 @@ pub(super) type Ends = [u16; 2];
 /// The growing graph: a closed neighbourhood for each vertex.
 #[derive(Default)]
 pub(super) struct Links {
-    words: Vec<u64>,
-    /// Rows start on a cache line.
-    offset: usize,
-    width: usize,
-    vertex_count: usize,
+    /// With one more row, which is full.
+    graph: Graph,
     simplex: Vec<u32>,
 }
 
@@ -34,6 +35,8 @@ pub(super) struct Request {
     /// Whether to look for critical simplices one dimension higher from the start. They can only
     /// end classes, so without one alive the search waits for a critical simplex of `top_dim`.
     pub(super) search: bool,
+    /// In top dimension 2, whether an edge with a connected link may go without a tree until the search starts.
+    pub(super) skims: bool,
     /// Edges whose first end is this or more are only added, and get no root.
     pub(super) owners: usize,
     /// The work stops short once the matching has more entries than this.
@@ -47,7 +50,7 @@ impl Request {
             options.max_memory.unwrap_or(u64::MAX).saturating_sub(held) / Matching::bytes_for(1);
         let most_entries = room.min(Matching::MOST_ENTRIES as u64) as usize;
         let (top_dim, search) = (options.max_degree.max(1), options.max_degree > 0);
-        Self { top_dim, search, owners: usize::MAX, most_entries }
+        Self { top_dim, search, skims: false, owners: usize::MAX, most_entries }
     }
 
     /// Fails if the work on `matching` stopped short.
@@ -58,6 +61,8 @@ impl Request {
 
 impl Links {
     pub(super) const MOST_VERTICES: usize = 1 << 16;
+    /// Smaller graphs have no code for [`Marks`].
+    pub(super) const FEWEST_TO_MARK: usize = 129;
 
     fn width_for(vertex_count: usize) -> usize {
         // Each width is compiled apart, so the widest, which memory limits anyway, are one.
@@ -71,31 +76,45 @@ impl Links {
 
     /// Starts again with this many vertices and no edges.
     pub(super) fn reset(&mut self, vertex_count: usize) {
-        let width = Self::width_for(vertex_count);
-        self.words.clear();
-        self.words.resize((vertex_count + 1) * width + 7, 0);
-        self.offset = self.words.as_ptr().align_offset(64).min(7);
-        (self.width, self.vertex_count) = (width, vertex_count);
-        let rows = &mut self.words[self.offset..];
-        for vertex in 0..vertex_count {
-            rows[vertex * width + vertex / 64] = 1 << (vertex % 64);
-        }
-        rows[vertex_count * width..].fill(u64::MAX);
+        self.graph.reset(vertex_count + 1, Self::width_for(vertex_count));
+        (0..vertex_count).for_each(|v| self.graph.row_mut(v)[v / 64] = 1 << (v % 64));
+        self.graph.row_mut(vertex_count).fill(u64::MAX);
+    }
+
+    pub(super) fn vertex_count(&self) -> usize {
+        self.graph.len - 1
     }
 
     /// The words of the set of a vertex and its neighbours so far.
     #[inline(always)]
     pub(super) fn neighborhood(&self, vertex: usize) -> &[u64] {
-        &self.words[self.offset + vertex * self.width..][..self.width]
+        self.graph.row(vertex)
+    }
+
+    /// Starts `marks` with the `edges` so far.
+    pub(super) fn mark_all(&self, edges: &[Ends], marks: &mut Marks) {
+        marks.graph.reset(self.vertex_count(), self.graph.width);
+        marks.edges.clear();
+        marks.edges.extend(edges.iter().copied().zip(0..));
+        edges.iter().for_each(|&ends| marks.graph.toggle_if(ends, true));
     }
 
     /// Adds `edges` in order, and appends to `matching` what enters with each.
-    pub(super) fn add(&mut self, edges: &[Ends], request: Request, matching: &mut Matching) {
+    ///
+    /// With `marks`, the top dimension is 1 and all edges are owned. One that is left unmarked has class zero, and
+    /// may get no apex.
+    pub(super) fn add(
+        &mut self,
+        edges: &[Ends],
+        request: Request,
+        marks: Option<&mut Marks>,
+        matching: &mut Matching,
+    ) {
         macro_rules! by_width {
             ($($width:literal)*) => {
-                match self.width {
-                    $($width => self.add_with::<$width>(edges, request, matching),)*
-                    _ => self.add_with::<1024>(edges, request, matching),
+                match self.graph.width {
+                    $($width => self.add_with::<$width>(edges, request, marks, matching),)*
+                    _ => self.add_with::<1024>(edges, request, marks, matching),
                 }
             };
         }
@@ -106,21 +125,32 @@ impl Links {
         &mut self,
         edges: &[Ends],
         request: Request,
+        marks: Option<&mut Marks>,
         matching: &mut Matching,
     ) {
-        let graph = &mut self.words[self.offset..].as_chunks_mut::<W>().0[..=self.vertex_count];
+        let graph = self.graph.rows::<W>();
         let mut roots = std::mem::take(&mut matching.roots);
         let first = roots.len();
         roots.resize(first + edges.len(), 0);
         let mut adder =
             Adder { owners: request.owners, walk: Walk::new(request, matching, &mut self.simplex) };
+        let mut settled = None;
         let end = dispatch_masks(
             #[inline(always)]
             |masks| {
-                if request.top_dim == 1 {
-                    return adder.add::<true>(graph, masks, edges, &mut roots, first);
+                if const { 64 * W >= Self::FEWEST_TO_MARK }
+                    && let Some(marks) = marks
+                {
+                    return adder.add_marking(graph, marks, masks, edges, &mut roots, first);
                 }
                 let (mut rest, mut next) = (edges, first);
+                if request.top_dim == 1 || request.skims {
+                    // With no void alive, only a link in several parts matters, as it does for loops.
+                    let stops = request.top_dim > 1;
+                    (rest, next) =
+                        adder.add::<true>(graph, masks, (edges, stops), &mut roots, first);
+                    settled = stops.then(|| next - usize::from(adder.walk.is_searching()));
+                }
                 while !rest.is_empty() {
                     let (mut owned, mut len, mut taken) = ([[0; 2]; GUESSES], 0, 0);
                     while len < GUESSES && taken < rest.len() {
@@ -129,7 +159,9 @@ impl Links {
                         taken += 1;
                     }
                     Rows(graph, masks).guess_centers(&owned[..len], &mut roots[next..]);
-                    next = adder.add::<false>(graph, masks, &rest[..taken], &mut roots, next);
+                    next = adder
+                        .add::<false>(graph, masks, (&rest[..taken], false), &mut roots, next)
+                        .1;
                     rest = &rest[taken..];
                 }
                 next
@@ -137,6 +169,7 @@ impl Links {
         );
         roots.truncate(end);
         matching.roots = roots;
+        matching.settled = settled.map_or(matching.settled, |edge| edge as u32);
     }
 }
 
@@ -146,21 +179,22 @@ struct Adder<'a, const W: usize> {
 }
 
 impl<const W: usize> Adder<'_, W> {
-    /// Adds edges, writes the owned ones' roots from `next` on, and gives the place after them.
+    /// Adds edges, writes the owned ones' roots from `next` on, and gives the place after them. If it
+    /// `stops` once the search is on, it gives the edges that are left too.
     ///
-    /// With `LOOPS` the top dimension is 1, and a link need only be connected. Otherwise it must be
+    /// With `LOOPS` a link need only be connected. Otherwise it must be
     /// a cone on the guess that stands in `roots`.
     #[inline(always)]
-    fn add<const LOOPS: bool>(
+    fn add<'e, const LOOPS: bool>(
         &mut self,
         graph: &mut [[u64; W]],
         masks: Masks,
-        edges: &[Ends],
+        (edges, stops): (&'e [Ends], bool),
         roots: &mut [u32],
         mut next: usize,
-    ) -> usize {
-        let owners = self.owners;
-        for &ends in edges {
+    ) -> (&'e [Ends], usize) {
+        let (owners, mut edges, mut left) = (self.owners, edges.iter(), &[][..]);
+        while let Some(&ends) = edges.next() {
             let [u, v] = ends.map(usize::from);
             if u < owners {
                 let (rows, root) = (Rows(graph, masks), &mut roots[next]);
@@ -170,17 +204,58 @@ impl<const W: usize> Adder<'_, W> {
                     *root = apex as u32;
                     rows.plainly_connected(&link, apex)
                 } else {
-                    (*root < 64 * W as u32) & link.minus(rows.of(*root as usize)).is_empty()
+                    (*root < 64 * W as u32) & link.minus(rows.of(*root as usize)).is_empty(masks)
                 };
                 if !settled {
                     std::hint::cold_path();
-                    *root = self.walk.edge(graph, ends, next);
+                    *root = self.walk.edge(graph, None, ends, next);
+                    if LOOPS && stops && self.walk.is_searching() {
+                        left = std::mem::take(&mut edges).as_slice();
+                    }
                 }
                 next += 1;
             }
             bits::toggle(&mut graph[u], v);
             bits::toggle(&mut graph[v], u);
         }
-        next
+        (left, next)
+    }
+
+    /// The same for loops, testing only the part of each link that a marked edge leads to.
+    #[inline(always)]
+    fn add_marking(
+        &mut self,
+        graph: &mut [[u64; W]],
+        marks: &mut Marks,
+        masks: Masks,
+        edges: &[Ends],
+        roots: &mut [u32],
+        next: usize,
+    ) -> usize {
+        let marked = marks.graph.rows::<W>();
+        for ((&ends, root), number) in edges.iter().zip(&mut roots[next..]).zip(next..) {
+            let ([u, v], rows) = (ends.map(usize::from), Rows(graph, masks));
+            let link = rows.link(ends);
+            let doubtful = link.and(&Bits(marked[u]).or(&marked[v]).0);
+            let is_zero = !link.minus(&doubtful.0).is_empty(masks);
+            let settled = if is_zero {
+                *root = NO_APEX;
+                doubtful.is_empty(masks) || rows.plainly_reaches(&link, doubtful)
+            } else {
+                let apex = link.first(masks);
+                *root = apex as u32;
+                bits::toggle(&mut marked[u], v);
+                bits::toggle(&mut marked[v], u);
+                marks.edges.push((ends, number as u32));
+                rows.plainly_connected(&link, apex)
+            };
+            if !settled {
+                std::hint::cold_path();
+                *root = self.walk.edge(graph, is_zero.then_some(marked), ends, number);
+            }
+            bits::toggle(&mut graph[u], v);
+            bits::toggle(&mut graph[v], u);
+        }
+        next + edges.len()
     }
 }

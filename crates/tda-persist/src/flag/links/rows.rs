@@ -27,32 +27,36 @@ impl<'a, const W: usize> Rows<'a, W> {
     /// Whether a few steps from `apex` show that `set` is connected. False if it is empty.
     #[inline(always)]
     pub(super) fn plainly_connected(self, set: &Bits<W>, apex: usize) -> bool {
-        let (mut reached, mut rest) = (set.and(self.of(apex)), set.minus(self.of(apex)));
+        self.plainly_reaches(set, set.minus(self.of(apex)))
+    }
+
+    /// Whether a few steps join all of the `rest` of `set` to its other members.
+    #[inline(always)]
+    pub(super) fn plainly_reaches(self, set: &Bits<W>, mut rest: Bits<W>) -> bool {
         loop {
+            let reached = set.minus(&rest.0);
             let row = self.of(rest.first(self.1));
-            if reached.and(row).is_empty() {
+            if reached.and(row).is_empty(self.1) {
                 return false;
             }
             rest = rest.minus(row);
-            if rest.is_empty() {
+            if rest.is_empty(self.1) {
                 return true;
             }
-            reached = set.minus(&rest.0);
         }
     }
 
-    /// The members of `set` that no path within it joins to `apex`, and perhaps some that only a
-    /// long path does.
+    /// Those of the `rest` of `set` that no path within it joins to its other members, and perhaps
+    /// some that only a long path does.
     #[inline(always)]
-    pub(super) fn unreached(self, set: &Bits<W>, apex: usize) -> Bits<W> {
-        let mut rest = set.minus(self.of(apex));
-        // Few are far from the apex, so it is quicker for them to reach in than for it to reach out.
+    pub(super) fn unreached(self, set: &Bits<W>, mut rest: Bits<W>) -> Bits<W> {
+        // The rest are few, so it is quicker for them to reach in than for the others to reach out.
         for _ in 0..3 {
             let (mut untried, mut has_grown) = (rest, false);
-            while !untried.is_empty() {
+            while !untried.is_empty(self.1) {
                 let vertex = untried.first(self.1);
                 let row = self.of(vertex);
-                if set.minus(&rest.0).and(row).is_empty() {
+                if set.minus(&rest.0).and(row).is_empty(self.1) {
                     untried = untried.toggle(vertex);
                 } else {
                     (rest, untried, has_grown) = (rest.minus(row), untried.minus(row), true);
@@ -69,7 +73,7 @@ impl<'a, const W: usize> Rows<'a, W> {
     #[inline(always)]
     pub(super) fn without_component(self, set: Bits<W>, start: usize) -> Bits<W> {
         let (mut open, mut rest) = (Bits::EMPTY.toggle(start), set.toggle(start));
-        while !open.is_empty() && !rest.is_empty() {
+        while !open.is_empty(self.1) && !rest.is_empty(self.1) {
             let vertex = open.first(self.1);
             open = open.toggle(vertex).or(&rest.and(self.of(vertex)).0);
             rest = rest.minus(self.of(vertex));
@@ -110,12 +114,12 @@ impl<'a, const W: usize> Rows<'a, W> {
         let (mut candidates, mut best) = (*set, (u32::MAX, apex));
         loop {
             let far = set.minus(self.of(apex));
-            if far.is_empty() {
+            if far.is_empty(self.1) {
                 return (apex, true);
             }
             best = best.min((far.len(), apex));
             candidates = candidates.and(self.of(far.first(self.1))).and(self.of(apex));
-            if candidates.is_empty() {
+            if candidates.is_empty(self.1) {
                 return (best.1, false);
             }
             apex = candidates.first(self.1);

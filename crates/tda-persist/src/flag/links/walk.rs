@@ -25,8 +25,8 @@ impl<const W: usize> Frame<W> {
     #[inline(always)]
     fn next(&mut self, rows: Rows<W>) -> Option<(usize, Bits<W>)> {
         let (vertex, neighbors) = loop {
-            if self.untried.is_empty() {
-                if self.waiting.is_empty() {
+            if self.untried.is_empty(rows.1) {
+                if self.waiting.is_empty(rows.1) {
                     return None;
                 }
                 let vertex = self.waiting.first(rows.1);
@@ -36,7 +36,7 @@ impl<const W: usize> Frame<W> {
             let vertex = self.untried.first(rows.1);
             self.untried = self.untried.toggle(vertex);
             let neighbors = self.placed.and(rows.of(vertex));
-            if !neighbors.is_empty() {
+            if !neighbors.is_empty(rows.1) {
                 break (vertex, neighbors);
             }
             self.waiting = self.waiting.toggle(vertex);
@@ -67,10 +67,21 @@ impl<'a, const W: usize> Walk<'a, W> {
         Self { request, matching, edge: 0, simplex, frames: Vec::new() }
     }
 
+    pub(super) fn is_searching(&self) -> bool {
+        self.request.search
+    }
+
     /// Matches what enters with the edge of this number, and gives its root. It stays out of line
-    /// to leave the registers to the loop over all the other edges.
+    /// to leave the registers to the loop over all the other edges. With the `marked` edges, some path
+    /// through the link has none of them.
     #[inline(never)]
-    pub(super) fn edge(&mut self, graph: &[[u64; W]], ends: Ends, number: usize) -> u32 {
+    pub(super) fn edge(
+        &mut self,
+        graph: &[[u64; W]],
+        marked: Option<&[[u64; W]]>,
+        ends: Ends,
+        number: usize,
+    ) -> u32 {
         self.edge = number as u32;
         self.simplex.clear();
         self.simplex.extend_from_slice(&ends.map(u32::from));
@@ -79,13 +90,17 @@ impl<'a, const W: usize> Walk<'a, W> {
             |masks| {
                 let rows = Rows(graph, masks);
                 let link = rows.link(ends);
-                if link.is_empty() {
+                if link.is_empty(rows.1) {
                     self.critical();
                     return NO_APEX;
                 }
                 if self.request.top_dim == 1 {
-                    let apex = link.first(masks);
-                    self.further_components(rows, &link, apex);
+                    let [u, v] = ends.map(usize::from);
+                    let sure =
+                        marked.map_or(link, |marked| link.minus(&marked[u]).minus(&marked[v]));
+                    let apex = sure.first(masks);
+                    let rest = if marked.is_some() { link.minus(&sure.0) } else { link };
+                    self.further_components(rows, &link, rest.minus(rows.of(apex)));
                     return apex as u32;
                 }
                 match rows.center(&link) {
@@ -111,14 +126,14 @@ impl<'a, const W: usize> Walk<'a, W> {
                 continue;
             };
             self.simplex.push(vertex as u32);
-            if set.is_empty() {
+            if set.is_empty(rows.1) {
                 self.push_node(vertex, NO_APEX);
                 self.critical();
             } else if self.simplex.len() > self.request.top_dim {
                 let apex = set.first(rows.1);
                 self.push_node(vertex, apex as u32);
                 if self.request.search && !rows.plainly_connected(&set, apex) {
-                    self.further_components(rows, &set, apex);
+                    self.further_components(rows, &set, set.minus(rows.of(apex)));
                 }
             } else {
                 let (apex, cone) = rows.center(&set);
@@ -133,15 +148,15 @@ impl<'a, const W: usize> Walk<'a, W> {
         }
     }
 
-    /// Each component of a top simplex's set, after that of its apex, gives a critical cofacet.
+    /// Each component of a top simplex's set, but for those outside the `rest`, gives a critical cofacet.
     /// One too many does no harm: its boundary has class zero, so it ends nothing.
     #[inline(always)]
-    fn further_components(&mut self, rows: Rows<W>, set: &Bits<W>, apex: usize) {
+    fn further_components(&mut self, rows: Rows<W>, set: &Bits<W>, rest: Bits<W>) {
         if !self.request.search {
             return;
         }
-        let mut rest = rows.unreached(set, apex);
-        while !rest.is_empty() {
+        let mut rest = rows.unreached(set, rest);
+        while !rest.is_empty(rows.1) {
             let vertex = rest.first(rows.1);
             self.simplex.push(vertex as u32);
             self.critical();

@@ -135,7 +135,12 @@ impl Matcher {
         self.ends.extend(edges.iter().map(|edge| edge.ends));
         let mut matching = Matching::default();
         self.links.reset(labels.len());
-        self.links.add(&self.ends, Request { owners: block.owners, ..request }, &mut matching);
+        self.links.add(
+            &self.ends,
+            Request { owners: block.owners, ..request },
+            None,
+            &mut matching,
+        );
 
         let (mut numbers, mut kept) = (vec![0; matching.roots.len() + 1], 0);
         for edge in &*edges {
