@@ -1,6 +1,6 @@
 //! A search tree over bars as points of the plane, for diagrams too large to scan.
 
-use tda_base::bits::ordered_bits;
+use tda_base::bits::{ones, ordered_bits};
 
 use crate::Bar;
 use crate::float::{max, min};
@@ -24,6 +24,16 @@ struct Boxes {
     high: [Lanes; 2],
 }
 
+impl Boxes {
+    /// How far a bar is from one box, in birth and in death.
+    #[inline(always)]
+    fn gaps(&self, bar: Bar, lane: usize) -> [f64; 2] {
+        let (Self { low, high }, birth, death) = (self, bar.birth(), bar.death());
+        let x = max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0);
+        [x, max(max(low[1][lane] - death, death - high[1][lane]), 0.0)]
+    }
+}
+
 /// An eight-way k-d tree. Entry `e` of one level is node `e` of the level below, and the entries of
 /// level 0 are the bars.
 pub(super) struct BarTree {
@@ -36,6 +46,10 @@ pub(super) struct BarTree {
 
 /// A value for each bar of a tree, and the least under each entry.
 pub(super) struct Values(Vec<Lanes>);
+
+/// Some bars of a tree: for each node, a bit for each child that holds any.
+#[derive(Clone)]
+pub(super) struct Subset(Vec<u8>);
 
 impl BarTree {
     pub(super) fn new(bars: &[Bar]) -> Self {
@@ -82,14 +96,63 @@ impl BarTree {
         Values(values)
     }
 
+    pub(super) fn subset(&self, holds: impl Fn(usize) -> bool) -> Subset {
+        let mut bits = vec![0; self.nodes.len()];
+        for (entry, &bar) in self.bar_at.iter().enumerate() {
+            bits[entry / WIDTH] |= u8::from(holds(bar)) << (entry % WIDTH);
+        }
+        for level in self.starts.windows(2) {
+            for node in 0..level[1] - level[0] {
+                bits[level[1] + node / WIDTH] |=
+                    u8::from(bits[level[0] + node] != 0) << (node % WIDTH);
+            }
+        }
+        Subset(bits)
+    }
+
+    pub(super) fn holds(&self, subset: &Subset, bar: usize) -> bool {
+        subset.0[self.entry_of[bar] / WIDTH] >> (self.entry_of[bar] % WIDTH) & 1 != 0
+    }
+
+    /// Takes from `subset` the bars within `reach` of `center`, in the maximum norm, and visits them.
+    #[inline(always)]
+    pub(super) fn take_within(
+        &self,
+        center: Bar,
+        reach: f64,
+        subset: &mut Subset,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (mut level, mut node, mut path) = (self.starts.len() - 1, 0, [0; MOST_LEVELS]);
+        loop {
+            let (index, mut near) = (self.starts[level] + node, 0);
+            for lane in 0..WIDTH {
+                let [x, y] = self.nodes[index].gaps(center, lane);
+                near |= u8::from(max(x, y) <= reach) << lane;
+            }
+            path[level] = near & subset.0[index];
+            if level == 0 {
+                subset.0[index] &= !near;
+                for lane in ones(std::mem::take(&mut path[0]).into()) {
+                    visit(self.bar_at[node * WIDTH + lane]);
+                }
+            }
+            while path[level] == 0 {
+                let Some(above) = self.starts.get(level + 1) else { return };
+                let is_empty = subset.0[self.starts[level] + node] == 0;
+                subset.0[above + node / WIDTH] &= !(u8::from(is_empty) << (node % WIDTH));
+                (level, node) = (level + 1, node / WIDTH);
+            }
+            node = node * WIDTH + path[level].trailing_zeros() as usize;
+            path[level] &= path[level] - 1;
+            level -= 1;
+        }
+    }
+
     /// Numbers the bars by their place from now on, and returns the old number of each.
     pub(super) fn renumber(&mut self) -> Vec<usize> {
         self.entry_of = (0..self.bar_at.len()).collect();
         std::mem::replace(&mut self.bar_at, self.entry_of.clone())
-    }
-
-    pub(super) fn get(&self, values: &Values, bar: usize) -> f64 {
-        values.0.as_flattened()[self.entry_of[bar]]
     }
 
     #[inline(always)]
@@ -125,11 +188,9 @@ impl BarTree {
         let (mut level, mut node) = (self.starts.len() - 1, 0);
         loop {
             let index = self.starts[level] + node;
-            let Boxes { low, high } = &self.nodes[index];
-            let (birth, death, values) = (center.birth(), center.death(), values.0[index]);
+            let (boxes, values) = (&self.nodes[index], values.0[index]);
             for (lane, slot) in path[level].iter_mut().enumerate() {
-                let x = max(max(low[0][lane] - birth, birth - high[0][lane]), 0.0);
-                let y = max(max(low[1][lane] - death, death - high[1][lane]), 0.0);
+                let [x, y] = boxes.gaps(center, lane);
                 keys[lane] = key(x, y, values[lane]);
                 *slot = ordered_bits(if keys[lane] < limit { keys[lane] } else { HIDDEN }) & !LANE
                     | lane as i64;
@@ -168,7 +229,7 @@ fn arrange(points: &mut [([f64; 2], usize)]) {
         let [low, high] = bounds(points.iter().map(|point| point.0));
         let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
         let half = points.len().next_power_of_two() / 2;
-        points.select_nth_unstable_by(half, |p, q| p.0[axis].total_cmp(&q.0[axis]));
+        points.select_nth_unstable_by_key(half, |point| ordered_bits(point.0[axis]));
         let (left, right) = points.split_at_mut(half);
         arrange(left);
         arrange(right);

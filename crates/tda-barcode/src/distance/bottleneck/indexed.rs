@@ -11,7 +11,7 @@ use tda_base::simd::dispatch;
 use super::separation;
 use crate::Bar;
 use crate::distance::matching::NONE;
-use crate::distance::tree::{BarTree, HIDDEN, Values};
+use crate::distance::tree::{BarTree, HIDDEN, Subset};
 use crate::float::{between, max};
 
 /// After this many probes every other one bisects, which bounds their number.
@@ -56,6 +56,15 @@ struct Cover {
     partners: Vec<usize>,
     owners: Vec<usize>,
     waiting: VecDeque<usize>,
+    /// The search that last failed. What it reached is still reached at any larger δ.
+    failed: Option<Search>,
+}
+
+/// The rows from which no evictions are known to lead to a free column, and the labels of the columns.
+#[derive(Clone)]
+struct Search {
+    unreached: Subset,
+    labels: Vec<f64>,
 }
 
 impl<'a> Graph<'a> {
@@ -72,6 +81,7 @@ impl<'a> Graph<'a> {
             partners: vec![NONE; self.rows.len()],
             owners: vec![NONE; self.columns.len()],
             waiting: (0..self.rows.len()).collect(),
+            failed: None,
         }
     }
 
@@ -89,7 +99,9 @@ impl<'a> Graph<'a> {
             cover.owners[std::mem::replace(partner, NONE)] = NONE;
         }
         cover.waiting.retain(|&row| row < long);
-        self.push(cover, delta, &self.free_labels(cover), HIDDEN, long);
+        if cover.failed.is_none() {
+            self.push(cover, delta, &self.free_labels(cover), HIDDEN, long);
+        }
         while !cover.waiting.is_empty() {
             let labels = self.relabel(cover, delta, long)?;
             self.push(cover, delta, &labels, 1.0, long / 2 + 1);
@@ -145,56 +157,60 @@ impl<'a> Graph<'a> {
 
     /// Labels each column with the number of evictions that lead from it to a free one, by a
     /// breadth-first search. Fails if no evictions can place some waiting row.
-    fn relabel(&self, cover: &Cover, delta: f64, long: usize) -> Result<Vec<f64>, f64> {
-        let (tree, mut labels) = (self.row_tree(), self.free_labels(cover));
-        let mut unreached = tree.values(|row| if row < long { 0.0 } else { HIDDEN });
+    fn relabel(&self, cover: &mut Cover, delta: f64, long: usize) -> Result<Vec<f64>, f64> {
+        let (tree, mut labels, earlier) =
+            (self.row_tree(), self.free_labels(cover), cover.failed.take());
+        let is_left = |row| {
+            row < long && earlier.as_ref().is_none_or(|search| tree.holds(&search.unreached, row))
+        };
+        let mut unreached = tree.subset(is_left);
+        for (label, &old) in labels.iter_mut().zip(earlier.iter().flat_map(|search| &search.labels))
+        {
+            *label = label.min(old);
+        }
         let mut queue: VecDeque<_> =
-            (0..labels.len()).filter(|&column| labels[column] < 1.0).collect();
-        let (mut missing, mut neighbors, mut label) = (cover.waiting.len(), Vec::new(), 1.0);
+            (0..labels.len()).filter(|&column| labels[column] != HIDDEN).collect();
+        let mut missing = cover.waiting.iter().filter(|&&row| is_left(row)).count();
         dispatch(
             #[inline(always)]
             || {
                 while missing > 0
                     && let Some(column) = queue.pop_front()
                 {
-                    label = labels[column].floor() + 1.0;
-                    tree.search(
+                    let label = labels[column].floor() + 1.0;
+                    tree.take_within(
                         self.columns[column],
-                        &unreached,
-                        HIDDEN,
-                        within(delta),
-                        |row, _| {
-                            neighbors.push(row);
-                            HIDDEN
-                        },
-                    );
-                    for row in neighbors.drain(..) {
-                        tree.set(&mut unreached, row, HIDDEN);
-                        match cover.partners[row] {
+                        delta,
+                        &mut unreached,
+                        |row| match cover.partners[row] {
                             NONE => missing -= 1,
                             partner => {
                                 labels[partner] = label;
                                 queue.push_back(partner);
                             }
-                        }
-                    }
+                        },
+                    );
                 }
             },
         );
         if missing > 0 {
-            return Err(self.relief(&unreached, &labels, missing));
+            let needed = self.relief(&unreached, &labels, missing);
+            cover.failed = Some(Search { unreached, labels });
+            return Err(needed);
         }
-        Ok(labels.into_iter().map(|known| known.min(label + 1.0)).collect())
+        let last = labels.iter().copied().filter(|&label| label != HIDDEN).fold(0.0, max);
+        Ok(labels.into_iter().map(|known| known.min(last.floor() + 1.0)).collect())
     }
 
     /// The least δ at which the `crowded` rows, whose neighbors are all unlabeled, have `missing`
     /// more places: labeled columns in reach, or the diagonal.
-    fn relief(&self, crowded: &Values, labels: &[f64], missing: usize) -> f64 {
+    fn relief(&self, crowded: &Subset, labels: &[f64], missing: usize) -> f64 {
         let tree = self.row_tree();
         // The costs of the cheapest places so far, as bits, which are ordered as the costs are.
-        let shortest = (0..self.rows.len()).rev().filter(|&row| tree.get(crowded, row) == 0.0);
+        let shortest = (0..self.rows.len()).rev().filter(|&row| tree.holds(crowded, row));
         let mut cheapest: BinaryHeap<u64> =
             shortest.take(missing).map(|row| self.rows[row].half_length().to_bits()).collect();
+        let crowded = &tree.values(|row| if tree.holds(crowded, row) { 0.0 } else { HIDDEN });
         dispatch(
             #[inline(always)]
             || {

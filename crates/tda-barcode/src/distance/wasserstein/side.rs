@@ -10,7 +10,7 @@ use crate::distance::matching::NONE;
 use crate::float::min;
 
 /// Lists that are scanned are padded to a multiple of this, so that loops have no scalar tail.
-const PADDING: usize = 8;
+pub(super) const PADDING: usize = 8;
 
 /// The dual of a bar that no one can take.
 pub(super) const UNAVAILABLE: f64 = f64::NEG_INFINITY;
