@@ -90,11 +90,6 @@ impl Labels {
         Self { name: self.name.clone(), levels, codes }
     }
 
-    /// The label of one row, for `len` rows.
-    pub(crate) fn repeated(&self, row: usize, len: usize) -> Self {
-        Self { name: self.name.clone(), levels: vec![self.get(row).into()], codes: vec![0; len] }
-    }
-
     /// What `meaning` makes of each row's label, if it makes something of all.
     pub(crate) fn map<T: Copy>(&self, meaning: impl Fn(&str) -> Option<T>) -> Option<Vec<T>> {
         let meant: Vec<T> = self.levels.iter().map(|text| meaning(text)).collect::<Option<_>>()?;

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::Table;
+use super::{Kept, Table};
 use crate::cell::Cell;
 use crate::error::listed;
 use crate::{Error, Labels, Result};
 
-/// The most threads that split a table. Each reads the set of every row.
-const DEALERS: usize = 4;
+/// A table is split this many rows at a time.
+const DEALT: usize = 1 << 18;
 
 impl Table {
     /// A copy of these rows.
@@ -145,38 +145,43 @@ impl Table {
     }
 
     /// Each data set, in the order of their first rows.
-    pub(crate) fn split(self) -> Vec<Self> {
+    pub(crate) fn split(mut self) -> Vec<Self> {
         if self.kept.by.is_empty() {
             return vec![self];
         }
+        let (width, mut values) = (self.width, std::mem::take(&mut self.values));
         let (sets, count) = self.sets();
         let mut sizes = vec![0; count];
         sets.iter().for_each(|&set| sizes[set as usize] += 1);
-        let room = |size| (Vec::with_capacity(size * self.width), Vec::with_capacity(size));
-        let mut parts: Vec<(Vec<f64>, Vec<usize>)> = sizes.into_iter().map(room).collect();
-        // Each thread deals rows out to its own sets, since fetching scattered rows misses the cache.
-        let share = count.div_ceil(rayon::current_num_threads().min(DEALERS));
-        parts.par_chunks_mut(share).enumerate().for_each(|(at, own)| {
-            let mut start = 0;
-            for run in sets.chunk_by(|a, b| a == b) {
-                let end = start + run.len();
-                if let Some((values, rows)) =
-                    own.get_mut((run[0] as usize).wrapping_sub(at * share))
-                {
-                    values.extend_from_slice(&self.values[start * self.width..end * self.width]);
-                    rows.extend(start..end);
-                }
-                start = end;
+        let room = |&size: &usize| (vec![0.0; size * width], vec![0; size]);
+        let mut parts: Vec<(Vec<f64>, Vec<usize>)> = sizes.iter().map(room).collect();
+        // From the end, so that the table gives its memory back as the data sets take theirs.
+        let mut end = sets.len();
+        for run in sets.rchunks(DEALT) {
+            for run in run.chunk_by(|a, b| a == b).rev() {
+                let (start, set) = (end - run.len(), run[0] as usize);
+                sizes[set] -= run.len();
+                let ((own, rows), at) = (&mut parts[set], sizes[set]);
+                own[at * width..]
+                    .iter_mut()
+                    .zip(&values[start * width..end * width])
+                    .for_each(|(to, &from)| *to = from);
+                rows[at..].iter_mut().zip(start..end).for_each(|(to, row)| *to = row);
+                end = start;
             }
-        });
+            values.truncate(end * width);
+            values.shrink_to_fit();
+        }
+        // A label that only names the data set is held once.
+        let is_read = Kept { by: Vec::new(), ..self.kept.clone() }.all();
         let columns = self.kept.all();
         let set = |(values, rows): (_, Vec<usize>)| {
             let own = |(labels, column): (&Labels, _)| {
-                if self.kept.by.contains(column) {
-                    labels.repeated(rows[0], rows.len())
+                labels.select(if width == 0 || is_read.contains(column) {
+                    &rows
                 } else {
-                    labels.select(&rows)
-                }
+                    &rows[..1]
+                })
             };
             self.with_rows(values, self.labels.iter().zip(&columns).map(own).collect(), rows)
         };

@@ -49,13 +49,15 @@ impl<'a> Coded<'a> {
     #[inline]
     fn push(&mut self, cell: Cell<'a>, known: &Dictionary) {
         let (row, label) = (self.codes.len(), cell.label());
+        if let Some((last, rows)) = self.new.last_mut().filter(|(_, rows)| rows.end == row)
+            && *last == label
+        {
+            rows.end += 1;
+            return self.codes.push(0);
+        }
         let code = known.find(&label);
         self.codes.push(code.unwrap_or_default());
-        match self.new.last_mut() {
-            _ if code.is_some() => {}
-            Some((last, rows)) if rows.end == row && *last == label => rows.end += 1,
-            _ => self.new.push((label, row..row + 1)),
-        }
+        self.new.extend(code.is_none().then_some((label, row..row + 1)));
     }
 
     fn append_to(mut self, known: &mut Dictionary) {
