@@ -1,6 +1,6 @@
 //! Comparisons whose results are packed one to a bit.
 //!
-//! This is the one step for which compilers do not find the vector instruction in a plain loop, and
+//! This is a step for which compilers do not find the vector instruction in a plain loop, and
 //! it sits on the critical path of every edge of a Rips complex.
 
 #[cfg(target_arch = "x86_64")]

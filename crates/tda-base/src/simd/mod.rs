@@ -5,6 +5,7 @@
 //! every copy gives the same bits.
 
 mod masks;
+mod squares;
 
 use std::cell::Cell;
 use std::sync::LazyLock;

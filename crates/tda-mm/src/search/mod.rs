@@ -6,6 +6,7 @@ mod nearest;
 mod pairs;
 mod rows;
 mod tree;
+mod whole;
 
 pub(crate) use nearest::map_nearest;
 pub use pairs::PairKeys;

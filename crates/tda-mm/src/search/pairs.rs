@@ -4,16 +4,17 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use tda_base::simd::{Level, dispatch};
+use tda_base::simd::{Level, Masks, dispatch, dispatch_masks};
 
 use super::blocks::Blocks;
+use super::whole::WholeBlocks;
 use crate::{DistanceMatrix, Metric, MetricSpace};
 
-const SIDE: usize = PairKeys::SIDE;
+pub(super) const SIDE: usize = PairKeys::SIDE;
 /// A patch of this many tiles each way is summed over [`AXES`] axes at a time. The coordinates that
 /// this reads stay in cache, however wide the table is.
 const PATCH: usize = 16;
-const AXES: usize = 128;
+const AXES: usize = super::whole::MOST_AXES;
 /// From this dimension on, patches are quicker than single tiles.
 const WIDE: usize = 48;
 /// A wide cloud of up to this many points keeps its keys: one alone costs as much as a row of a tile.
@@ -25,7 +26,7 @@ const KEPT_A_COLUMN: usize = 4;
 /// Up to this many points, threads would cost more than they save.
 const MOST_SERIAL: usize = 640;
 
-type Tile = [[f64; SIDE]; SIDE];
+pub(super) type Tile = [[f64; SIDE]; SIDE];
 
 /// A *key* for every pair of points of a cloud or a matrix: a non-negative number of which their
 /// distance is a non-decreasing function, such as its square.
@@ -40,9 +41,9 @@ pub struct PairKeys<'a> {
     kept: Vec<Tile>,
 }
 
-#[derive(Clone, Debug)]
 enum Source<'a> {
     Cloud(Blocks<SIDE>),
+    Whole(WholeBlocks),
     /// With the row of each point, padded to whole tiles.
     Matrix(&'a DistanceMatrix, Vec<[usize; SIDE]>),
 }
@@ -56,7 +57,12 @@ impl<'a> PairKeys<'a> {
         let len = space.len();
         let row = |rows: Option<&[usize]>, at: usize| rows.map_or(at, |rows| rows[at]);
         let source = if let Some((cloud, rows)) = space.coordinates() {
-            Source::Cloud(Blocks::new(cloud, len, |at| row(rows, at)))
+            let whole =
+                (cloud.dim() >= WIDE).then(|| WholeBlocks::new(cloud, len, |at| row(rows, at)));
+            whole.flatten().map_or_else(
+                || Source::Cloud(Blocks::new(cloud, len, |at| row(rows, at))),
+                Source::Whole,
+            )
         } else {
             let (matrix, rows) = space.stored()?;
             let group = |first: usize| from_fn(|at| row(rows, (first + at).min(len - 1)));
@@ -70,6 +76,7 @@ impl<'a> PairKeys<'a> {
     fn metric(&self) -> Metric {
         match &self.source {
             Source::Cloud(blocks) => blocks.metric,
+            Source::Whole(_) => Metric::Euclidean,
             Source::Matrix(..) => Metric::Manhattan,
         }
     }
@@ -87,14 +94,12 @@ impl<'a> PairKeys<'a> {
         let key = match (&self.source, self.kept.get(a * (a + 1) / 2 + b)) {
             (_, Some(tile)) => tile[i][j],
             (Source::Matrix(matrix, rows), _) => matrix.distance(rows[a][i], rows[b][j]),
-            // In its block, a point has a cache line for each axis.
-            (Source::Cloud(blocks), _) if blocks.dim > SIDE => {
-                return self.space.distance(a * SIDE + i, b * SIDE + j);
-            }
-            (Source::Cloud(blocks), _) => {
+            (Source::Cloud(blocks), _) if blocks.dim <= SIDE => {
                 let axes = blocks.block(a).iter().zip(blocks.block(b));
                 blocks.metric.key(axes.map(|(own, other)| own[i] - other[j]))
             }
+            // In its block, a point has a cache line for each axis.
+            _ => return self.space.distance(a * SIDE + i, b * SIDE + j),
         };
         self.metric().distance_of(key)
     }
@@ -112,10 +117,8 @@ impl<'a> PairKeys<'a> {
     ) {
         let (groups, mut kept) = (self.len.div_ceil(SIDE), Vec::new());
         let before = |a: usize| a * (a + 1) / 2;
-        if let Source::Cloud(blocks) = &self.source
-            && blocks.dim >= WIDE
-            && self.len <= MOST_KEPT.max(KEPT_A_COLUMN * blocks.dim)
-        {
+        let dim = self.space.coordinates().map_or(0, |(cloud, _)| cloud.dim());
+        if dim >= WIDE && self.len <= MOST_KEPT.max(KEPT_A_COLUMN * dim) {
             kept.resize(before(groups), Tile::default());
         }
         let mut rest = &mut kept[..];
@@ -214,27 +217,48 @@ impl<'a> PairKeys<'a> {
                     }
                 }
             }
-            Source::Cloud(blocks) => dispatch(
+            Source::Whole(blocks) => sum_patch(
+                (rows, left, patch),
+                blocks.dim,
                 #[inline(always)]
-                || {
-                    for start in (0..blocks.dim).step_by(AXES) {
-                        let axes = start..blocks.dim.min(start + AXES);
-                        for (a, tiles) in rows.clone().zip(patch.chunks_mut(PATCH)) {
-                            let own = &blocks.block(a)[axes.clone()];
-                            for (b, tile) in (left..a + 1).zip(tiles) {
-                                let other = &blocks.block(b)[axes.clone()];
-                                let sums = if start == 0 { Tile::default() } else { *tile };
-                                *tile = with_constant_metric!(blocks.metric, |metric| match one {
-                                    Some(one) => add_axes(metric, Some(one), sums, own, other),
-                                    None => add_axes(metric, None, sums, own, other),
-                                });
-                            }
-                        }
-                    }
+                |masks, sums, pair, axes| blocks.add_axes(masks, sums, pair, axes),
+            ),
+            Source::Cloud(blocks) => sum_patch(
+                (rows, left, patch),
+                blocks.dim,
+                #[inline(always)]
+                |_, sums, [a, b], axes| {
+                    let (own, other) = (&blocks.block(a)[axes.clone()], &blocks.block(b)[axes]);
+                    with_constant_metric!(blocks.metric, |metric| match one {
+                        Some(one) => add_axes(metric, Some(one), sums, own, other),
+                        None => add_axes(metric, None, sums, own, other),
+                    })
                 },
             ),
         }
     }
+}
+
+/// Has `add` take a few axes at a time into each tile of a patch.
+#[inline(always)]
+fn sum_patch(
+    (rows, left, patch): (Range<usize>, usize, &mut [Tile]),
+    dim: usize,
+    add: impl Fn(Masks, Tile, [usize; 2], Range<usize>) -> Tile,
+) {
+    dispatch_masks(
+        #[inline(always)]
+        |masks| {
+            for start in (0..dim).step_by(AXES) {
+                for (a, tiles) in rows.clone().zip(patch.chunks_mut(PATCH)) {
+                    for (b, tile) in (left..a + 1).zip(tiles) {
+                        let sums = if start == 0 { Tile::default() } else { *tile };
+                        *tile = add(masks, sums, [a, b], start..dim.min(start + AXES));
+                    }
+                }
+            }
+        },
+    );
 }
 
 /// Takes more axes into the keys between two groups of points.

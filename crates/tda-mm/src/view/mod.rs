@@ -9,6 +9,9 @@ use std::fmt;
 pub use components::PrincipalComponents;
 pub use spectral::GraphDistance;
 
+use rayon::prelude::*;
+use tda_base::simd::dispatch;
+
 use crate::{Cloud, Error, Metric, MetricSpace, PointCloud, Result};
 
 /// The rows of a data set under another distance. The default leaves them as they are given.
@@ -85,7 +88,7 @@ impl View {
     ///
     /// Columns are standardised if their spreads differ over threefold. Either way, each of the
     /// [`ranks`](PrincipalComponents::ranks) of the principal components gives a view. A space that is no
-    /// Euclidean cloud has none.
+    /// Euclidean cloud has none. From 1,000 columns on, the standardised cloud is rounded to 1/32.
     ///
     /// ```
     /// let cloud = tda_mm::PointCloud::from_rows([[0.0, 0.0], [200.0, 0.0], [0.0, 2.0]])?;
@@ -108,7 +111,7 @@ impl View {
         let spreads = moments(&given).into_iter().map(|(_, spread)| spread).filter(|&x| x > 0.0);
         let (least, most) = spreads.fold((f64::INFINITY, 0.0), |(a, b), x| (x.min(a), x.max(b)));
         if most > UNLIKE_SPREADS * least {
-            let even = standardized(&given)?;
+            let even = standardized_to(&given, (given.dim() >= COARSE_COLUMNS).then_some(STEPS))?;
             let projected = projections(&even, true)?;
             views.push((Self { standardize: true, ..Self::default() }, even));
             views.extend(projected);
@@ -116,6 +119,11 @@ impl View {
         Ok(views)
     }
 }
+
+/// From this many columns, a standardised view is rounded to so many steps a standard deviation. That adds
+/// under a ten-thousandth to a column's variance, and lets distances be summed in small integers.
+const COARSE_COLUMNS: usize = 1000;
+const STEPS: f64 = 32.0;
 
 /// Columns whose spreads differ by less than this factor show much the same once standardised.
 const UNLIKE_SPREADS: f64 = 3.0;
@@ -150,14 +158,24 @@ impl fmt::Display for View {
 /// # Ok::<(), tda_mm::Error>(())
 /// ```
 pub fn standardized(cloud: &Cloud) -> Result<PointCloud> {
-    let moments = moments(cloud);
-    let scaled = |(x, &(mean, spread)): (&f64, &(f64, f64))| {
-        if spread > 0.0 { (x - mean) / spread } else { 0.0 }
-    };
-    PointCloud::new(
-        cloud.dim(),
-        cloud.coords().iter().zip(moments.iter().cycle()).map(scaled).collect(),
-    )
+    standardized_to(cloud, None)
+}
+
+fn standardized_to(cloud: &Cloud, steps: Option<f64>) -> Result<PointCloud> {
+    let (moments, mut coords) = (moments(cloud), vec![0.0; cloud.coords().len()]);
+    let rows = coords.par_chunks_mut(cloud.dim()).zip(cloud.coords().par_chunks(cloud.dim()));
+    rows.with_min_len(256).for_each(|(row, point)| {
+        dispatch(
+            #[inline(always)]
+            || {
+                for ((slot, x), &(mean, spread)) in row.iter_mut().zip(point).zip(&moments) {
+                    let score = if spread > 0.0 { (x - mean) / spread } else { 0.0 };
+                    *slot = steps.map_or(score, |steps| (score * steps).round_ties_even() / steps);
+                }
+            },
+        );
+    });
+    PointCloud::new(cloud.dim(), coords)
 }
 
 /// The mean and standard deviation of each column. A constant column has exactly its value and 0.

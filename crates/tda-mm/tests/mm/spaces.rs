@@ -105,6 +105,27 @@ fn bad_matrices_are_refused() {
 }
 
 proptest! {
+    /// The first two rows lie at the two ends, so that their sums come near to overflow.
+    #[test]
+    fn counts_have_the_bits_of_single_distances(
+        seed: u64, len in 1..20_usize, dim in prop::sample::select(vec![48, 129, 300]),
+        most in prop::sample::select(vec![0.0, 1.0, 255.0, 4095.0, 4096.0, 8000.0]),
+        (step, least) in (prop::sample::select(vec![1.0, 0.25, 0.1, 1024.0]), prop::sample::select(vec![0.0, -7.0, 0.5, 1e6, -3.3e15])),
+        level in prop::sample::select(tda_base::simd::Level::ALL.to_vec()),
+    ) {
+        let cube = Shape::Box { dim, half_width: 1.0 }.sample(len, &mut Seed(seed).stream("cube", 0)).unwrap();
+        let value = |(at, x): (usize, &f64)| {
+            let share = if at / dim < 2 { (at / dim) as f64 } else { x.abs() };
+            least + step * (most * share).round()
+        };
+        let cloud = PointCloud::new(dim, cube.coords().iter().enumerate().map(value).collect()).unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let found = pool.install(|| level.cap(|| DistanceMatrix::of(&cloud))).unwrap();
+        prop_assert_eq!(found, DistanceMatrix::from_fn(len, |i, j| cloud.distance(i, j)).unwrap());
+    }
+}
+
+proptest! {
     #![proptest_config(ProptestConfig::with_cases(24))]
 
     /// The sizes lie on both sides of a tile, a patch and a run of axes.
