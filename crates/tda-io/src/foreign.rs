@@ -19,5 +19,7 @@ const KINDS: [(&[u8], &str); 12] = [
 /// The error for a file that starts with `head` and is not text.
 pub(crate) fn refusal(head: &[u8]) -> crate::Error {
     let known = KINDS.iter().find(|(magic, _)| head.starts_with(magic));
-    known.map_or(crate::Error::NotUtf8, |&(_, kind)| crate::Error::Foreign(kind))
+    // No encoding of text has four zero bytes in a row.
+    let binary = head.array_windows().any(|run| *run == [0; 4]).then_some("a binary file");
+    known.map(|known| known.1).or(binary).map_or(crate::Error::NotUtf8, crate::Error::Foreign)
 }

@@ -6,6 +6,8 @@ use tda_kit::mm::DistanceMatrix;
 use crate::failure::{Failure, Result};
 use crate::system::memory;
 
+pub(super) const SHORTEST_PATHS: &str = "finding shortest paths";
+
 /// Refuses `points` whose geodesics cannot be held, with the ways out that do help. All the distances
 /// are found before any subsample, landmark or threshold is chosen, so none of those does.
 pub(super) fn require_room(preparation: &Preparation, points: usize) -> Result<()> {

@@ -4,11 +4,12 @@ use tda_kit::io::{Data, Number, Settings, place_columns};
 use tda_kit::mm::{self, Metric, MetricSpace, PeriodicCloud, PointCloud, SparseDistances};
 
 use super::Source;
+use super::geodesic::SHORTEST_PATHS;
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::plan::for_each_axis;
 use crate::system::memory;
-use crate::system::terminal::note;
+use crate::system::terminal::{doing, note};
 
 /// Whether the command judges data by their subsamples.
 pub(super) fn subsamples(args: &Args) -> bool {
@@ -143,5 +144,5 @@ pub(super) fn of_edges(
         &job,
         "use `tda barcode` with --network edges",
     )?;
-    Ok((Box::new(mm::geodesic_distances(&edges, f64::INFINITY)?), settings))
+    Ok((Box::new(doing(SHORTEST_PATHS, || mm::geodesic_distances(&edges, f64::INFINITY))?), settings))
 }

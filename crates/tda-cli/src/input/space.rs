@@ -4,11 +4,12 @@ use tda_kit::Prepared;
 use tda_kit::io::{Data, Json, Labels, Settings, fingerprint};
 use tda_kit::mm::{Cloud, MetricSpace, PointCloud, UnitRule};
 
+use super::geodesic::SHORTEST_PATHS;
 use super::{Source, kinds, labels};
 use crate::failure::{About, Failure, Result};
 use crate::flags::*;
 use crate::plan;
-use crate::system::terminal::note;
+use crate::system::terminal::{doing, note};
 use crate::words::counted;
 
 /// Whether these settings are of a space that a filter or a graph made.
@@ -45,11 +46,12 @@ impl Space {
     pub(crate) fn prepared(mut self, args: &Args) -> Result<Self> {
         let (view, preparation) = (plan::view(args)?.unwrap_or_default(), plan::preparation(args)?);
         self.settings = plan::joined(self.settings, &tda_kit::view_settings(view, preparation));
-        if let Some(viewed) = view.owned(&*self.points).about(&self.name)? {
+        if let Some(viewed) = doing("changing the view", || view.owned(&*self.points)).about(&self.name)? {
             self.points = viewed;
         }
         super::geodesic::require_room(&preparation, self.points.len()).about(&self.name)?;
-        let Prepared { space: points, kept } = preparation.apply(self.points).about(&self.name)?;
+        let activity = if preparation.geodesic.is_some() { SHORTEST_PATHS } else { "finding the densest points" };
+        let Prepared { space: points, kept } = doing(activity, || preparation.apply(self.points)).about(&self.name)?;
         self.points = points;
         if let Some(kept) = kept {
             note(format!("{}: kept the densest {}", self.name, counted(kept.len(), "point")));

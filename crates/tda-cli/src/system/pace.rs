@@ -36,7 +36,10 @@ impl Stage {
             return None;
         }
         self.history.push((now, done));
-        let line = format!("{name}: {done} of {}{total}", if is_even { "" } else { "at most " });
+        let line = match total {
+            1 => name.into(),
+            _ => format!("{name}: {done} of {}{total}", if is_even { "" } else { "at most " }),
+        };
         Some(match self.time_left().filter(|_| is_even) {
             Some(left) => format!("{line}, about {} left in this step", duration(left)),
             None => format!("{line}, {} so far in this step", duration(now - self.history[0].0)),

@@ -39,7 +39,11 @@ impl Plan {
         let (dim, reading) = (cloud.dim() as f64, READING[usize::from(len > MOST_CACHED)] as f64);
         let pays = square(len) * dim + wanted * reading < wanted * dim;
         let shares = needs_only_distances && pays && 4.0 * square(len) <= room as f64;
-        Ok(shares.then(|| DistanceMatrix::of(space)).transpose()?)
+        if !shares {
+            return Ok(None);
+        }
+        self.announce("measuring all pairs")?;
+        Ok(Some(DistanceMatrix::of(space)?))
     }
 }
 
@@ -49,18 +53,17 @@ fn a_wide_table_shares_its_pairs_and_keeps_its_barcodes() {
     use tda_mm::{PointCloud, Seed, Shape};
 
     for dim in [3, 90] {
-        let cube = Shape::Box { dim, half_width: 2.0 }.sample(50, &mut Seed(0).stream("cube", 0));
+        let cube = Shape::Box { dim, half_width: 2.0 }.sample(110, &mut Seed(0).stream("cube", 0));
         let tied = PointCloud::new(dim, cube.unwrap().coords().iter().map(|x| x.round()).collect());
-        let cloud = tied.unwrap().select(&Vec::from_iter((0..60).map(|at| at % 50))).unwrap();
-        let options = SubsampleOptions { size: Some(20), count: Some(40), ..Default::default() };
+        let cloud = tied.unwrap().select(&Vec::from_iter((0..120).map(|at| at % 110))).unwrap();
+        let options = SubsampleOptions { size: Some(30), count: Some(40), ..Default::default() };
         let plan = crate::plan(&cloud, &options).unwrap();
         assert_eq!(plan.shared_pairs(&cloud, &(0..40)).unwrap().is_some(), dim > 3);
         assert!(plan.shared_pairs(&cloud, &(1..4)).unwrap().is_none());
         let whole = plan.run(&cloud, 0..40).unwrap();
         assert_eq!(plan.run(&cloud, 1..4).unwrap().barcodes(), &whole.barcodes()[1..4]);
-        let tight = SubsampleOptions { max_memory: Some(28_000), ..options };
-        let tight = crate::plan(&cloud, &tight).unwrap();
-        assert!(tight.shared_pairs(&cloud, &(0..40)).unwrap().is_none());
-        assert_eq!(tight.run(&cloud, 0..40).unwrap().survey(), whole.survey());
+        let short = crate::plan(&cloud, &SubsampleOptions { count: Some(10), ..options }).unwrap();
+        assert!(short.shared_pairs(&cloud, &(0..10)).unwrap().is_none());
+        assert_eq!(short.run(&cloud, 0..10).unwrap().survey(), whole.survey());
     }
 }

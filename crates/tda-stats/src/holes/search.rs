@@ -156,6 +156,7 @@ impl Survey {
         let working = Subspace::new(space, &rows[..]).map_err(Error::from)?;
         let (mut views, mut traced) = (Vec::new(), None);
         if options.tries_views {
+            options.progress.task("looking for other views", 1).advance(0).map_err(Error::from)?;
             views = View::worth_trying(&working).map_err(Error::from)?;
             let is_curve =
                 options.degree == 1 && units.scope() == Scope::Data && traces_a_curve(&working)?;
@@ -186,7 +187,8 @@ impl Survey {
         let looks = sizes.len() * (1 + views.len());
         let work = (1 + views.len())
             * (sizes.iter().map(|size| size * size).sum::<usize>() + top * top / 2);
-        let task = &options.progress.task("steps of the search for holes", work);
+        let task = &options.progress.task("steps of the search for holes", work).uneven();
+        task.advance(0).map_err(Error::from)?;
         let search = Search { units: &units, options, features: &features, task };
         let has_few_edges = options.degree > 0 && search.has_few_edges(&given, top)?;
         let SurveyOptions { degree, view, .. } = *options;
