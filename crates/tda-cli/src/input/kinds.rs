@@ -144,5 +144,8 @@ pub(super) fn of_edges(
         &job,
         "use `tda barcode` with --network edges",
     )?;
-    Ok((Box::new(doing(SHORTEST_PATHS, || mm::geodesic_distances(&edges, f64::INFINITY))?), settings))
+    Ok((
+        Box::new(doing(SHORTEST_PATHS, || mm::geodesic_distances(&edges, f64::INFINITY))?),
+        settings,
+    ))
 }

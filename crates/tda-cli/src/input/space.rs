@@ -46,12 +46,19 @@ impl Space {
     pub(crate) fn prepared(mut self, args: &Args) -> Result<Self> {
         let (view, preparation) = (plan::view(args)?.unwrap_or_default(), plan::preparation(args)?);
         self.settings = plan::joined(self.settings, &tda_kit::view_settings(view, preparation));
-        if let Some(viewed) = doing("changing the view", || view.owned(&*self.points)).about(&self.name)? {
+        if let Some(viewed) =
+            doing("changing the view", || view.owned(&*self.points)).about(&self.name)?
+        {
             self.points = viewed;
         }
         super::geodesic::require_room(&preparation, self.points.len()).about(&self.name)?;
-        let activity = if preparation.geodesic.is_some() { SHORTEST_PATHS } else { "finding the densest points" };
-        let Prepared { space: points, kept } = doing(activity, || preparation.apply(self.points)).about(&self.name)?;
+        let activity = if preparation.geodesic.is_some() {
+            SHORTEST_PATHS
+        } else {
+            "finding the densest points"
+        };
+        let Prepared { space: points, kept } =
+            doing(activity, || preparation.apply(self.points)).about(&self.name)?;
         self.points = points;
         if let Some(kept) = kept {
             note(format!("{}: kept the densest {}", self.name, counted(kept.len(), "point")));

@@ -1,7 +1,7 @@
 //! The size and count of subsamples when the user gives none. They depend only on how many rows and units there
 //! are, and the work that they ask for does not grow with large data.
 
-use tda_mm::{MetricSpace, Preparation, Units};
+use tda_mm::{MetricSpace, Preparation, UnitRule, Units};
 use tda_stats::SurveyOptions;
 
 use crate::{Complex, SubsampleOptions};
@@ -80,6 +80,7 @@ pub(super) fn survey(
         large: most,
         view: options.view.unwrap_or_default(),
         tries_views: options.view.is_none() && options.preparation.is_empty() && options.is_rips(),
+        are_windows: matches!(options.units, UnitRule::Overlapping(_)),
         threshold: options.threshold(),
         rules,
         seed,

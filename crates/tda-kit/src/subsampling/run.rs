@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tda_base::draw::distinct;
-use tda_mm::{MetricSpace, Preparation, Subspace, UnitRule};
+use tda_mm::{MetricSpace, Preparation, Subspace};
 use tda_persist::Engine;
 use tda_stats::{Subsamples, Survey};
 
@@ -43,7 +43,8 @@ impl Plan {
         let mut survey = surveyed
             .map(|how| Survey::with_distances(prepared, space, design.units(), how, features))
             .transpose()?;
-        if let (Some(survey), UnitRule::Overlapping(_)) = (&mut survey, &options.units)
+        if let Some(survey) = &mut survey
+            && surveyed.is_some_and(|how| how.are_windows)
             && options.degree > 0
             && survey.has_bars()
         {

@@ -60,6 +60,13 @@ fn one_rhythm_has_a_loop_and_two_have_a_torus() {
 }
 
 #[test]
+fn a_series_that_jumps_from_cluster_to_cluster_still_has_its_loop() {
+    let sawtooth = noisy((0..700).map(|t| (f64::from(t) / 15.7).fract()).collect(), 0.05, 0);
+    let weekly = noisy((0..700).map(|t| (TAU * f64::from(t) / 7.0).sin()).collect(), 0.1, 0);
+    assert_eq!([sawtooth, weekly].map(|values| infer_windows(&values).holes.count), [1, 1]);
+}
+
+#[test]
 fn surrogates_have_the_autocovariance_of_the_recording() {
     let surrogates = Surrogates::of(&windows(&ringing(300, 0))).unwrap();
     let covariance = |cloud: &PointCloud, lag: usize| {

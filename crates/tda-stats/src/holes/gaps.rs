@@ -15,6 +15,7 @@ use crate::{Result, order};
 /// How many of some points lie in the gap that a simplex spans: nearer to each of its vertices than its longest edge.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Gap {
+    /// It is infinite if a series steps straight across, as one with a sharp edge or a whole period does.
     pub(super) found: f64,
     /// How many lie in a simplex as large that leads away from either end of that edge, the fewer first.
     pub(super) usual: [f64; 2],
@@ -57,13 +58,15 @@ impl Kind {
 /// Points with which to measure gaps.
 pub(super) struct Probes<'a> {
     space: &'a dyn MetricSpace,
+    is_path: bool,
     points: &'a [usize],
     rows: DistanceRows<'a>,
 }
 
 impl<'a> Probes<'a> {
-    pub(super) fn new(space: &'a dyn MetricSpace, points: &'a [usize]) -> Result<Self> {
-        Ok(Self { space, points, rows: DistanceRows::new(space, points)? })
+    pub(super) fn new(scene: &Scene<'a>, points: &'a [usize]) -> Result<Self> {
+        let Scene { space, is_path, .. } = *scene;
+        Ok(Self { space, is_path, points, rows: DistanceRows::new(space, points)? })
     }
 
     pub(super) fn gap(&self, simplex: &[usize]) -> Gap {
@@ -75,6 +78,14 @@ impl<'a> Probes<'a> {
             return Gap::default();
         };
         let (width, mut row) = (distance(a, b), vec![0.0; self.points.len()]);
+        let steps_across = |from: usize, to| {
+            from + 1 < self.space.len()
+                && distance(from, from + 1) >= width
+                && distance(from + 1, to) < width
+        };
+        if self.is_path && (steps_across(a, b) || steps_across(b, a)) {
+            return Gap { found: f64::INFINITY, ..Gap::default() };
+        }
         let balls = [a, b].map(|end| {
             self.rows.fill(end, &mut row);
             let near = row.iter().zip(self.points).filter(|&(&away, _)| 0.0 < away && away < width);

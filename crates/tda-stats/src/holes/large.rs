@@ -3,7 +3,7 @@
 //! A bar of noise is a chance gap, and the gaps around it are not much smaller. So its death is a small multiple of
 //! its birth, whatever the units or the density.
 
-use super::gaps::{Gap, Probes};
+use super::gaps::Probes;
 use super::scene::Scene;
 use super::survey::{Kind, Tally};
 use super::{LocatedBar, Rules};
@@ -21,7 +21,7 @@ pub(super) fn tally(
 ) -> Result<Tally> {
     let (doubtful, sure) =
         (rules.doubtful_ratio(degree, points.len()), rules.sure_ratio(degree, points.len()));
-    let probes = Probes::new(scene.space, points)?;
+    let probes = Probes::new(scene, points)?;
     let judge = |feature: &LocatedBar| {
         let bar = feature.cut(threshold)?;
         let ratio = scene.ratio(bar);
@@ -30,7 +30,10 @@ pub(super) fn tally(
         }
         // No points are left over to fill the gap. The widest that chance leaves would hold about ln n of as many
         // again, and it is credited with a third of that.
-        let gap = Gap { found: (points.len() as f64).ln() / 3.0, ..probes.gap(&feature.simplex) };
+        let mut gap = probes.gap(&feature.simplex);
+        if gap.found.is_finite() {
+            gap.found = (points.len() as f64).ln() / 3.0;
+        }
         let is_long = ratio > sure && (is_whole || bar.is_finite());
         let kind = Kind::of(gap.surplus(rules), ratio, 1, (degree, points.len()), rules);
         let kind = if kind == Kind::Hole && !is_long { Kind::Unsure } else { kind };

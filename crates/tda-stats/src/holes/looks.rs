@@ -106,7 +106,7 @@ impl<E: From<Error> + Send> Search<'_, E> {
             }
             let measure = |(replicate, above): &(usize, Vec<(Bar, &LocatedBar)>)| {
                 let others = scene.points(self.units.outside(&design.sets(*replicate)));
-                let probes = Probes::new(scene.space, &others).ok()?;
+                let probes = Probes::new(scene, &others).ok()?;
                 Some(
                     above
                         .iter()

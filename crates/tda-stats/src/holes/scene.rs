@@ -18,10 +18,17 @@ pub(super) struct Scene<'a> {
     rows: &'a [usize],
     /// The distances are about this power of a metric: 2 for squares and correlations, and more for arbitrary numbers.
     pub(super) power: f64,
+    /// Whether each point of the space is one step of a series after the last.
+    pub(super) is_path: bool,
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(view: View, space: &'a dyn MetricSpace, rows: &'a [usize]) -> Self {
+    pub(super) fn new(
+        view: View,
+        space: &'a dyn MetricSpace,
+        rows: &'a [usize],
+        is_path: bool,
+    ) -> Self {
         let (rng, mut power) = (&mut Seed(0).stream("triangles", 0), 1.0);
         for _ in 0..TRIANGLES.min(rows.len().saturating_pow(2)) {
             let [a, b, c] = [(); 3].map(|()| rows[below(rows.len(), rng)]);
@@ -35,7 +42,7 @@ impl<'a> Scene<'a> {
                 power *= 2.0;
             }
         }
-        Self { view, space, rows, power }
+        Self { view, space, rows, power, is_path }
     }
 
     pub(super) fn points(&self, rows: impl IntoIterator<Item = usize>) -> Vec<usize> {

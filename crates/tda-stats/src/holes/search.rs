@@ -56,6 +56,8 @@ pub struct SurveyOptions {
     pub view: View,
     /// Whether to try the [views that are worth it](View::worth_trying) too.
     pub tries_views: bool,
+    /// Whether the rows are the sliding windows of a series, in order. A gap that they step across is then no gap.
+    pub are_windows: bool,
     /// Where the filtration stops.
     pub threshold: f64,
     /// The tuned numbers.
@@ -82,6 +84,7 @@ impl Default for SurveyOptions {
             large: 0,
             view,
             tries_views: false,
+            are_windows: false,
             threshold,
             rules,
             seed,
@@ -181,8 +184,9 @@ impl Survey {
             });
         }
         let views = spaces;
-        let others = views.iter().map(|(view, space)| Scene::new(*view, &**space, &own));
-        let given = Scene::new(options.view, distances, &rows);
+        let is_path = options.are_windows && rows.len() == space.len();
+        let others = views.iter().map(|(view, space)| Scene::new(*view, &**space, &own, is_path));
+        let given = Scene::new(options.view, distances, &rows, options.are_windows);
 
         let looks = sizes.len() * (1 + views.len());
         let work = (1 + views.len())
@@ -207,7 +211,7 @@ impl Survey {
             task.advance(top * top / 2).map_err(Error::from)?;
         }
         if let Some(space) = &traced {
-            let scene = Scene::new(ALONG_A_CURVE, space, &own);
+            let scene = Scene::new(ALONG_A_CURVE, space, &own, is_path);
             let mut large = search.large(&scene, false, options.threshold)?;
             // One chance edge of so thin a graph splits a loop in two, so it can only show that there is one.
             let Tally { holes, unsure, .. } = &mut large.tally;
