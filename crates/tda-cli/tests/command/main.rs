@@ -8,6 +8,7 @@ mod groups;
 mod inference;
 mod library;
 mod manual;
+mod notes;
 mod reports;
 mod shards;
 mod subjects;

@@ -167,3 +167,42 @@ proptest! {
         prop_assert!(found.eq(expected.into_iter().map(|(key, values)| (key, points(1, &values)))));
     }
 }
+
+/// Twelve rows of a label or time, and a value that goes up and down.
+fn timed(header: &str, time: impl Fn(usize) -> String) -> String {
+    let row = |at: usize| format!("{},{}.5\n", time(at), at * 7 % 5);
+    format!("{header}\n{}", String::from_iter((0..12).map(row)))
+}
+
+#[test]
+fn a_time_may_be_uneven_start_again_or_be_called_x() {
+    let options = ReadOptions { time: Time::OfOneChannel, ..Default::default() };
+    let times = |text: String| {
+        let input = open(text, &options);
+        assert_eq!(input.columns, ["v"]);
+        input.times.unwrap()
+    };
+    assert_eq!(times(timed("time,v", |at| format!("{}.25", at * at)))[3], 9.25);
+    assert_eq!(times(timed("x,v", |at| format!("{at}.25")))[3], 3.25);
+    let days = times(timed("day,v", |at| format!("2020-01-{:02}", 1 + at % 6 * (at % 6))));
+    assert_eq!([days[2] - days[1], days[6] - days[0]], [3.0 * 86_400.0, 0.0]);
+    let days = times(timed("day,v", |at| format!("Jan {} 2020", 2 * at + 3)));
+    assert_eq!(days[11] - days[0], 22.0 * 86_400.0);
+}
+
+#[test]
+fn dropping_every_row_names_the_columns_that_lack_values() {
+    let options =
+        ReadOptions { drop_missing: true, columns: names(&["x", "y"]), ..Default::default() };
+    refused("x,y\n1.5,NA\nNA,2.5\n3.5,NA\n", &options, "`x`, `y`");
+}
+
+#[test]
+fn a_range_must_start_within_the_table() {
+    refused(
+        "1.5,2\n3.5,4\n",
+        &ReadOptions { columns: names(&["3-"]), ..Default::default() },
+        "not in the table",
+    );
+    refused("", &ReadOptions { columns: names(&["x"]), ..Default::default() }, "rows of numbers");
+}

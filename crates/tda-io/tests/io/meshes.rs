@@ -145,3 +145,25 @@ fn ply_strips_are_triangles_and_their_joints_are_nothing() {
     );
     refused(format!("{OBJ}curv 0 1 1 2 3\n"), &options, "polygons");
 }
+
+#[test]
+fn a_mesh_says_when_its_vertices_have_more_numbers() {
+    let input =
+        crate::open("OFF\n3 1 0\n0 0 0 9\n1 0 0 9\n0 1 0 9\n3 0 1 2\n", &ReadOptions::default());
+    assert!(input.notes.iter().any(|note| note.starts_with("3 of the vertices have more")));
+}
+
+#[test]
+fn a_face_that_repeats_a_corner_is_an_edge() {
+    let Data::Mesh(_, faces) = data("OFF\n2 1 0\n0 0 0\n1 0 0\n3 0 0 1\n") else { panic!() };
+    assert_eq!(Vec::from_iter(faces.iter().map(AsRef::as_ref)), [[0, 1]]);
+}
+
+#[test]
+fn a_binary_file_of_no_known_kind_is_called_one() {
+    refused(
+        [&[0; 80][..], b"\x02\0\0\0\xff\xfe"].concat(),
+        &ReadOptions::default(),
+        "a binary file",
+    );
+}

@@ -82,3 +82,31 @@ fn nodes_that_are_spelled_almost_alike_are_pointed_out() {
     assert!(notes("ann.").contains("`ann` and `ann.` are read as two nodes"));
     assert!(!notes("ann").contains("two nodes") && !notes("anna").contains("two nodes"));
 }
+
+#[test]
+fn an_edge_from_a_node_to_itself_is_left_out_with_a_note() {
+    let input = open("from,to\n0,1\n1,1\n1,2\n2,3\n", &ReadOptions::default());
+    assert!(
+        input.data == path([1.0; 3]) && input.notes.iter().any(|note| note.ends_with("itself: 1"))
+    );
+}
+
+#[test]
+fn an_array_can_list_edges() {
+    let body = [0_u8, 1, 5, 1, 2, 6, 2, 3, 7];
+    let file = crate::arrays::npy("|u1", "False", "(3, 3)", &body);
+    assert_eq!(open(file, &with_format(Format::Edges)).data, path([5.0, 6.0, 7.0]));
+}
+
+#[test]
+fn columns_that_are_picked_beside_the_ends_of_edges_are_points() {
+    let options = ReadOptions { columns: vec!["x".into(), "y".into()], ..Default::default() };
+    let input = open("from,to,x,y\n0,1,0.5,1.5\n1,2,2.5,3.5\n", &options);
+    assert_eq!(input.data, crate::points(2, &[0.5, 1.5, 2.5, 3.5]));
+}
+
+#[test]
+fn whole_points_on_the_diagonal_are_no_edges() {
+    let rows = String::from_iter((0..16).map(|at| format!("{},{}\n", at % 4, at * 5 % 16 / 4)));
+    assert!(matches!(data(rows), Data::Points(_)));
+}

@@ -314,3 +314,9 @@ fn thousands_before_a_decimal_comma_do_not_make_the_comma_a_separator() {
     }
     assert_eq!(data("tags,x\na;1,79\nb;c,48\nd;2,25\n"), points(1, &[79.0, 48.0, 25.0]));
 }
+
+#[test]
+fn a_column_of_births_alone_is_no_barcode() {
+    let input = open("dim,birth,weight\n0.5,1.5,2.5\n1.5,0.5,3.5\n", &preferring(Prefer::Either));
+    assert_eq!(input.data, points(3, &[0.5, 1.5, 2.5, 1.5, 0.5, 3.5]));
+}

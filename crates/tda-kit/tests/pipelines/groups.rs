@@ -148,3 +148,11 @@ fn a_design_that_does_not_fit_is_refused() {
         assert!(compare(&Cohort::new(groups), &Design::default(), Method::Combined).is_err());
     }
 }
+
+#[test]
+fn a_test_of_independence_has_no_contrasts() {
+    let cohort = rings(&[vec![1.0; 6], vec![2.0; 6]], 0);
+    assert!(
+        compare(&cohort, &Design::default(), Method::Independence).unwrap().contrasts.is_empty()
+    );
+}

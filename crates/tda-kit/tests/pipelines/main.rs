@@ -6,6 +6,7 @@ mod choice;
 mod groups;
 mod holes;
 mod inference;
+mod plans;
 mod series;
 mod significance;
 mod study;

@@ -105,3 +105,30 @@ fn a_period_is_found_under_noise_and_not_in_it() {
         assert_eq!(period(0.0, length, seed as u64), None);
     }
 }
+
+#[test]
+fn the_period_is_that_of_the_whole_pattern_and_a_window_has_four_rows_at_least() {
+    let beat = (0..600)
+        .map(|t| (f64::from(t) * TAU / 30.0).sin() + 1.4 * (f64::from(t) * TAU / 10.0).sin());
+    let values = PointCloud::new(1, beat.collect()).unwrap();
+    assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(30));
+    assert_eq!(Window::spanning(None, None), Window { width: 4, lag: 1 });
+}
+
+#[test]
+fn thinned_windows_do_not_keep_pace_with_a_cycle() {
+    let values = PointCloud::new(1, (0..1009).map(f64::from).collect()).unwrap();
+    let series = Series::new(&values, None, None).unwrap();
+    let kept = series
+        .windows(Window { width: 10, lag: 1 })
+        .unwrap()
+        .spread(0, &mut Seed(0).stream("windows", 0));
+    assert!(kept.iter().enumerate().all(|(at, window)| window / 10 == at));
+    assert!((0..10).all(|phase| kept.iter().any(|window| window % 10 == phase)));
+}
+
+#[test]
+fn places_have_two_columns() {
+    let cloud = PointCloud::new(3, vec![1.0, 2.0, 3.0]).unwrap();
+    assert!(matches!(cloud.with_metric(Metric::Haversine), Err(Error::NotGeographic { dim: 3 })));
+}

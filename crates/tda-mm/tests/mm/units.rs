@@ -117,3 +117,25 @@ fn a_unit_is_drawn_as_often_as_its_share_of_the_rows() {
     let large = (0..4000).filter(|_| units.draw(1, Replacement::Without, rng)[0] < 10).count();
     assert!((900..1100).contains(&large), "{large}");
 }
+
+#[test]
+fn overlapping_rows_are_stretches_even_if_they_look_independent() {
+    let units = Units::of(&series(600, 0.0, 0.0, 0), &UnitRule::Overlapping(10)).unwrap();
+    assert_eq!((units.kind(), units.count()), (UnitKind::Stretches(20), 30));
+}
+
+#[test]
+fn a_recording_whose_rows_each_come_twice_keeps_its_memory() {
+    let once = series(2000, 0.9, 0.0, 0);
+    let twice = once.select(&Vec::from_iter((0..4000).map(|row| row / 2))).unwrap();
+    assert!(stretch(&once) > 20 && stretch(&twice).abs_diff(2 * stretch(&once)) <= 2);
+}
+
+#[test]
+fn a_draw_with_replacement_can_be_larger_than_the_data() {
+    let (units, rng) = (Units::from(5), &mut Seed(0).stream("draw", 0));
+    assert_eq!(
+        [Replacement::With, Replacement::Without].map(|how| units.draw(40, how, rng).len()),
+        [40, 5]
+    );
+}

@@ -80,3 +80,17 @@ fn graph_distances_on_a_cycle_are_those_of_their_definitions() {
         assert!((resistance.distance(0, k).powi(2) - corrected).abs() < 1e-6, "{k}");
     }
 }
+
+#[test]
+fn a_very_wide_table_is_standardised_to_a_fine_grid() {
+    let noise = Shape::Box { dim: 1000, half_width: 1.0 }
+        .sample(12, &mut Seed(0).stream("wide", 0))
+        .unwrap();
+    let uneven = noise.coords().iter().enumerate().map(|(at, x)| x * (1 + at % 1000) as f64);
+    let cloud = PointCloud::new(1000, uneven.collect()).unwrap();
+    let views = View::worth_trying(&cloud).unwrap();
+    let (_, rounded) = views.iter().find(|(view, _)| view.components.is_none()).unwrap();
+    let exact = standardized(&cloud).unwrap();
+    let is_near = |(x, y): (&f64, &f64)| (32.0 * x).fract() == 0.0 && (x - y).abs() <= 1.0 / 64.0;
+    assert!(rounded.coords().iter().zip(exact.coords()).all(is_near));
+}

@@ -129,6 +129,7 @@ fn a_large_torus_needs_no_table_of_pairs() {
     // Other primes are not handed over, and a torus has the same bars over all.
     let odd = Options { modulus: Prime::new(3).unwrap(), ..Options::default() };
     assert_eq!(reduction.finish(f64::INFINITY), crate::barcodes(&flag, &odd).unwrap());
+    assert_eq!(reduction.finish(f64::INFINITY)[1], crate::barcodes(&flag, &small).unwrap()[1]);
 }
 
 #[test]

@@ -1,0 +1,78 @@
+//! What the command owns up to on standard error.
+
+use crate::folder::{Folder, RECTANGLE};
+
+fn notes(folder: &Folder, line: &str) -> String {
+    let output = folder.run(line);
+    assert!(output.status.success(), "tda {line}: {output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// One pass round a circle, whose rows are too few draws for any population.
+fn one_turn() -> String {
+    let row = |at: i32| {
+        let (angle, radius) = (0.0785 * f64::from(at), 1.0 + 0.02 * f64::from(at * at).sin());
+        format!("{},{}\n", radius * angle.cos(), radius * angle.sin())
+    };
+    (0..80).map(row).collect()
+}
+
+#[test]
+fn marks_and_bands_on_one_pass_are_about_those_data_alone() {
+    let folder = Folder::new().with("turn.csv", &one_turn());
+    assert!(
+        notes(&folder, "barcode turn.csv --significance bootstrap --draws 20")
+            .contains("these data alone")
+    );
+    let json = folder.ok("density turn.csv --bandwidth 0.3 --draws 20 --report page.html");
+    assert!(!json.is_empty() && folder.read("page.html").contains("For these data alone"));
+}
+
+#[test]
+fn points_far_outside_their_box_get_a_note() {
+    let folder = Folder::new().with("r.csv", RECTANGLE);
+    let is_noted =
+        |side| notes(&folder, &format!("barcode r.csv --box {side}")).contains("check its unit");
+    assert_eq!([1.3, 5.0].map(is_noted), [true, false]);
+}
+
+#[test]
+fn subsamples_of_a_network_say_that_they_follow_its_paths() {
+    let ring = String::from_iter((0..24).map(|at| format!("{at},{},2\n", (at + 1) % 24)));
+    let folder = Folder::new().with("ring.csv", &format!("from,to,weight\n{ring}"));
+    let line = "subsample ring.csv --count 2 --weights strengths";
+    assert!(notes(&folder, line).contains("the shortest path between them"));
+    assert!(folder.ok(line).contains("# weights: strengths\n"));
+}
+
+#[test]
+fn one_small_subject_is_named_and_no_difference_is_explained() {
+    let mut folder = Folder::new();
+    for (seed, count) in [60, 60, 60, 60, 60, 60, 60, 12].into_iter().enumerate() {
+        folder = folder.with_output(
+            &format!("{seed}.csv"),
+            &format!("sample annulus --count {count} --seed {seed}"),
+        );
+    }
+    let line = "test --group 0.csv 1.csv 2.csv 3.csv --group 4.csv 5.csv 6.csv 7.csv --count 1";
+    assert!(notes(&folder, line).contains("7.csv has only 12 points"));
+    let text = folder.ok(line);
+    assert!(
+        text.starts_with("No difference")
+            && !text.contains("clearest difference")
+            && !text.contains("as a whole"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_second_series_needs_the_windows_of_the_first_and_degrees_have_a_limit() {
+    let wave = String::from_iter((0..100).map(|at| format!("{}\n", (0.7 * f64::from(at)).sin())));
+    let folder = Folder::new().with("a.csv", &wave).with("b.csv", &wave).with("bar.txt", "1 2\n");
+    folder.fails(
+        "infer a.csv --count 10 --reference bar.txt --within 1 --versus b.csv",
+        2,
+        "--window",
+    );
+    folder.fails("infer a.csv --degree 0-999999999", 2, "100");
+}
