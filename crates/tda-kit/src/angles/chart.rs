@@ -43,7 +43,7 @@ impl Chart {
     ) -> Result<Vec<Self>> {
         let subsample = Subspace::new(space, landmarks)?;
         let solve = |class: &Class, keeps: &dyn Fn(usize) -> bool| {
-            let graph = Graph::new(&subsample, Scale::of(class.bar).radius, keeps);
+            let graph = Graph::new(&subsample, class.reach, keeps);
             let flow = graph.smooth_cocycle(&class.cochain);
             (graph.product(&flow.steps, &flow.steps), graph, flow)
         };

@@ -25,6 +25,8 @@ const MOST_ROUNDS: usize = 20;
 pub(super) struct Class {
     pub(super) bar: Bar,
     pub(super) cochain: Cochain,
+    /// The longest edge on which its angle is smoothed.
+    pub(super) reach: f64,
 }
 
 pub(super) struct Found {
@@ -45,13 +47,21 @@ pub(super) fn find(
     let rips = Flag::rips(&subsample, f64::INFINITY)?;
     let persist = Options { modulus, progress: options.progress.clone(), ..persist };
     // But for torsion, the bars modulo 2 are also those over the integers.
-    let (wanted, _) = nearest(&chosen, &tda_persist::barcodes(&rips, &persist)?[1], 1.0 / 3.0);
+    let barcode = tda_persist::barcodes(&rips, &persist)?.swap_remove(1);
+    let (wanted, _) = nearest(&chosen, &barcode, 1.0 / 3.0);
+    let is_other = |at: &usize| wanted.iter().all(|(_, place)| *place != Some(*at));
+    let others = Vec::from_iter((0..barcode.len()).filter(is_other).map(|at| barcode.bars()[at]));
     let count = wanted.iter().filter_map(|&(_, place)| Some(place? + 1)).max().unwrap_or(0);
     let cocycles = tda_persist::cocycles(&rips, 1, count, &persist)?;
     let (mut classes, mut without_angle) = (Vec::new(), Vec::new());
     for (bar, place) in wanted {
         let class = place.map(|at| &cocycles[at]).and_then(|cocycle| {
-            Some(Class { bar: cocycle.pair.bar, cochain: lift(&cocycle.cochain, modulus)? })
+            let bar = cocycle.pair.bar;
+            Some(Class {
+                bar,
+                cochain: lift(&cocycle.cochain, modulus)?,
+                reach: reach(bar, &others),
+            })
         });
         match class {
             Some(class) => classes.push(class),
@@ -62,6 +72,14 @@ pub(super) fn find(
         classes = simplest(&subsample, &classes);
     }
     Ok(Found { landmarks: landmarks.clone(), classes, without_angle })
+}
+
+/// A length at which the chance gaps among the `others` are closed, but well short of the death of `bar`. Across
+/// an open slit the angle could jump by half a turn, and the way round would be lost.
+fn reach(bar: Bar, others: &[Bar]) -> f64 {
+    let Scale { radius, death, .. } = Scale::of(bar);
+    let is_open = others.iter().any(|other| (radius..death).contains(&other.death()));
+    if is_open { radius.midpoint(death).min(death.next_down()) } else { radius }
 }
 
 /// Each bar that is asked for: the nearest in a barcode and its place there, or else itself.
@@ -214,7 +232,7 @@ fn simplest(subsample: &dyn MetricSpace, classes: &[Class]) -> Vec<Class> {
                 *cochain.entry(edge).or_default() += times * value;
             }
         }
-        Class { bar: class.bar, cochain }
+        Class { cochain, ..*class }
     };
     classes.iter().zip(&basis).map(combined).collect()
 }

@@ -118,6 +118,22 @@ fn a_torus_gets_its_two_simplest_angles() {
 }
 
 #[test]
+fn chance_slits_in_a_sparse_subsample_of_a_torus_do_not_unwind_its_tube() {
+    let truths = [turns(1200, 10), turns(1200, 20)];
+    let point =
+        |(a, b): (&f64, &f64)| vec![(2.0 + b.cos()) * a.cos(), (2.0 + b.cos()) * a.sin(), b.sin()];
+    let torus = noisy(truths[0].iter().zip(&truths[1]).map(point), 0.02);
+    let of_seed = |seed| {
+        let options =
+            AngleOptions { size: Some(350), count: 2, seed: Seed(seed), ..Default::default() };
+        let found = angles(&torus, &Loops::Ranked(vec![1, 2]), &options).unwrap().loops;
+        found.iter().map(|one| error(&one.angles, &truths[1])).fold(180.0, f64::min)
+    };
+    let errors = Vec::from_iter((0..6).map(of_seed));
+    assert!(errors.iter().all(|&error| error < 7.0), "{errors:?}");
+}
+
+#[test]
 fn each_of_two_circles_is_off_the_other() {
     let truth = turns(400, 3);
     // Apart, touching, and one inside the other.
