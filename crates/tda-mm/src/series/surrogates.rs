@@ -3,6 +3,7 @@
 use rand::Rng;
 use rand_distr::{Distribution, StandardNormal};
 use tda_base::eigen::{self, dot};
+use tda_base::require;
 
 use crate::{DistanceMatrix, MetricSpace, PointCloud, Result, Subspace};
 
@@ -38,7 +39,7 @@ impl Surrogates {
     pub fn of(space: &dyn MetricSpace) -> Result<Self> {
         let stride = space.len().div_ceil(MOST_ROWS).max(1);
         let rows = Subspace::new(space, Vec::from_iter((0..space.len()).step_by(stride)))?;
-        let axes = principal_coordinates(&DistanceMatrix::of(&rows)?);
+        let axes = principal_coordinates(&DistanceMatrix::of(&rows)?)?;
         let points = (0..rows.len()).flat_map(|row| axes.iter().map(move |axis| axis[row]));
         Ok(Self { recording: PointCloud::new(axes.len().max(1), points.collect())?, axes })
     }
@@ -63,9 +64,10 @@ impl Surrogates {
 }
 
 /// Classical scaling, which for a cloud gives its principal components.
-fn principal_coordinates(distances: &DistanceMatrix) -> Vec<Vec<f64>> {
+fn principal_coordinates(distances: &DistanceMatrix) -> Result<Vec<Vec<f64>>> {
     let len = distances.len();
     let unit = distances.lower().iter().fold(f64::MIN_POSITIVE, |most, &x| x.max(most));
+    require(unit.is_finite(), "largest distance", unit, "finite")?;
     let entry = |at: usize| -0.5 * (distances.distance(at / len, at % len) / unit).powi(2);
     let matrix = Vec::from_iter((0..len * len).map(entry));
     let center = |vector: &mut [f64]| {
@@ -81,5 +83,5 @@ fn principal_coordinates(distances: &DistanceMatrix) -> Vec<Vec<f64>> {
     let scaled = |axis: eigen::Eigenpair| {
         axis.vector.iter().map(|x| x * axis.value.max(0.0).sqrt()).collect()
     };
-    eigen::largest(len, AXES, 2 * AXES + 30, multiply).into_iter().map(scaled).collect()
+    Ok(eigen::largest(len, AXES, 2 * AXES + 30, multiply).into_iter().map(scaled).collect())
 }

@@ -132,3 +132,16 @@ fn places_have_two_columns() {
     let cloud = PointCloud::new(3, vec![1.0, 2.0, 3.0]).unwrap();
     assert!(matches!(cloud.with_metric(Metric::Haversine), Err(Error::NotGeographic { dim: 3 })));
 }
+
+#[test]
+fn surrogates_need_finite_distances_and_any_number_of_rows() {
+    assert!(
+        tda_mm::Surrogates::of(&tda_mm::DistanceMatrix::from_fn(3, |_, _| INF).unwrap()).is_err()
+    );
+    for len in 0..4 {
+        let surrogates =
+            tda_mm::Surrogates::of(&PointCloud::new(1, vec![2.0; len]).unwrap()).unwrap();
+        let noise = surrogates.draw(&mut Seed(0).stream("noise", 0)).unwrap();
+        assert!(noise.len() == len && noise.coords().iter().all(|&x| x == 0.0));
+    }
+}

@@ -114,7 +114,8 @@ pub(super) fn rows(table: &mut Table) -> Result {
     {
         let case = ("mixture", [MIXTURE; 2], [200, 400], 1);
         let options = SubsampleOptions { complex, ..Default::default() };
-        row(table, &format!("level with {complex}"), case, &options, 200, LEVEL)?;
+        let trials = if complex.has_witnesses() { 200 } else { 1000 };
+        row(table, &format!("level with {complex}"), case, &options, trials, LEVEL)?;
     }
     for (name, densest, geodesic) in
         [("the densest 30%", Some((15, 0.3)), None), ("geodesics", None, Some(8))]
