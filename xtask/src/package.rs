@@ -53,6 +53,9 @@ fn check_from(outside: &Path) -> Result {
 
     let from_crate = cargo_in(outside, &format!("install --path tda-cli-{VERSION}"));
     check_install(from_crate, &outside.join("from-crate"))?;
+    // Cargo takes a git checkout never to change, and would link the layers of an earlier commit.
+    let layers = LAYERS.map(|(layer, _)| format!("--package tda-{layer}")).join(" ");
+    run(&mut cargo_in(root(), &format!("clean --release {layers}")))?;
     let mut from_git = cargo_in(&std::env::temp_dir(), "install --locked tda-cli --git");
     from_git.arg(format!("file://{}", root().display()));
     check_install(from_git, &outside.join("from-git"))
