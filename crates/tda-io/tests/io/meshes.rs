@@ -136,6 +136,7 @@ fn ply_strips_are_triangles_and_their_joints_are_nothing() {
     let expected = data(file("face", "3 0 1 2\n3 1 2 3\n3 4 5 6"));
     assert_eq!(data(file("tristrips", "9 0 1 2 3 -1 4 5 6 -1")), expected);
     assert_eq!(data(file("tristrips", "9 0 1 2 3 3 4 4 5 6")), expected);
+    assert_eq!(data(file("tristrips", "12 0 1 2 3 -1 3 4 3 -1 4 5 6")), expected);
     let options = ReadOptions::default();
     refused(file("face", "3 0 1 -1"), &options, "one of the file's vertices");
     refused(

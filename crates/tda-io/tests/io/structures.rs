@@ -195,3 +195,14 @@ fn a_remark_may_be_in_any_encoding() {
     let file = [PDB.as_bytes(), b"REMARK   2 RESOLUTION 1.5 \xc5\n"].concat();
     assert_eq!(xs(file, AtomSelection::default()), xs(PDB, AtomSelection::default()));
 }
+
+#[test]
+fn the_element_column_decides_a_radius_and_not_the_atoms_name() {
+    let selenomethionine = "\
+HETATM    1  CE  MSE A   1       1.000   0.000   0.000  1.00  0.00           C
+HETATM    2 SE   MSE A   1       2.000   0.000   0.000  1.00  0.00          SE
+";
+    let options = selecting(AtomSelection { hetero: true, radii: true, ..Default::default() });
+    let Data::Structure(models) = open(selenomethionine, &options).data else { panic!() };
+    assert_eq!(models[0].radii(), Some(&[1.7, 1.9][..]));
+}
