@@ -86,15 +86,19 @@ fn first_axis(cloud: &PointCloud) -> Vec<f64> {
 }
 
 /// The sines and cosines of one frequency.
-struct Wave((Vec<f64>, Vec<f64>));
+struct Wave {
+    sines: Vec<f64>,
+    cosines: Vec<f64>,
+}
 
 impl Wave {
     fn new(quarters: usize, len: usize) -> Self {
         let rate = TAU * quarters as f64 / (QUARTERS * len) as f64;
-        Self((0..len).map(|step| (rate * step as f64).sin_cos()).unzip())
+        let (sines, cosines) = (0..len).map(|step| (rate * step as f64).sin_cos()).unzip();
+        Self { sines, cosines }
     }
 
     fn power(&self, values: &[f64]) -> f64 {
-        dot(&self.0.0, values).powi(2) + dot(&self.0.1, values).powi(2)
+        dot(&self.sines, values).powi(2) + dot(&self.cosines, values).powi(2)
     }
 }

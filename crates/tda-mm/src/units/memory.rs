@@ -125,11 +125,12 @@ impl Features {
     /// Whether the likeness of rows under `end` apart looks like that of a few groups, put one after another: it
     /// lasts for a sixteenth of the file, or a quarter of the file has three quarters of it.
     fn is_of_few_groups(&self, end: usize) -> bool {
-        let (len, whole) = (self.sums[0].len() - 1, self.correlation(1, end));
+        let len = self.sums[0].len() - 1;
         let mut eighths: [f64; 8] = std::array::from_fn(|at| {
             self.part_of_correlation(1, end, at * len / 8..(at + 1) * len / 8)
         });
         eighths.sort_by(f64::total_cmp);
+        let whole: f64 = eighths.iter().sum();
         self.correlation(len / 16, next(len / 16)) > whole / 2.0
             || eighths[6] + eighths[7] > 0.75 * whole
     }
