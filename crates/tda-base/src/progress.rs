@@ -61,6 +61,16 @@ impl Progress {
         let start = Report { name, done: 0, total: total as u64, is_even: true };
         Task { hook: self.0.as_deref(), start, done: AtomicU64::new(0) }
     }
+
+    /// Reports the start of a step that has no parts to count.
+    ///
+    /// ```
+    /// let impatient = tda_base::Progress::new(|_, _, _| Err(tda_base::Cancelled));
+    /// assert!(impatient.announce("measuring all pairs").is_err());
+    /// ```
+    pub fn announce(&self, name: &'static str) -> Result<(), Cancelled> {
+        self.task(name, 1).advance(0)
+    }
 }
 
 impl fmt::Debug for Progress {

@@ -36,7 +36,7 @@ pub use angles::{
 pub use choice::Complex;
 pub use compare::{
     Cohort, CohortOptions, Comparison, Contrast, Design, FeatureEffect, GroupComparison, Method,
-    TestOptions, compare_groups, test, test_groups, test_lattice, test_subsamples,
+    TestOptions, TestSetting, compare_groups, test, test_groups, test_lattice, test_subsamples,
 };
 pub use error::{Error, Result};
 pub use image::grid;

@@ -27,7 +27,7 @@ pub use preparation::{Preparation, Prepared};
 pub use sample::{
     OUTLIER_HALF_WIDTH, Shape, embedded, metric_circle, with_gaussian_noise, with_outliers,
 };
-pub use search::{DistanceRows, KdTree, Neighbor, PairKeys};
+pub use search::{DistanceRows, KdTree, Neighbor};
 pub use series::{Series, Surrogates, Window, Windows};
 pub use space::{
     Cloud, DistanceMatrix, FnSpace, Metric, MetricSpace, PeriodicCloud, PointCloud,
@@ -39,3 +39,9 @@ pub use sparsified::Sparsified;
 pub use tda_base::Seed;
 pub use units::{Scope, UnitKind, UnitRule, Units};
 pub use view::{Components, GraphDistance, PrincipalComponents, View, standardized};
+
+/// What `tda-persist` needs beyond the API. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::search::PairKeys;
+}

@@ -29,7 +29,7 @@ impl BarcodeDistribution {
         let mut start = Plan::coupling(&self.masses, &other.masses);
         let (mut low, mut high) = (0.0_f64, 1.0_f64);
         while low < high {
-            options.progress.task("flows", 1).advance(0)?;
+            options.progress.announce("flows")?;
             let radius = low.midpoint(high).min(high.next_down());
             let (graph, mut plan) = (Neighbors::within(&table, radius), start.clone());
             graph.saturate(&mut plan);

@@ -5,6 +5,22 @@ use std::str::FromStr;
 
 use crate::{Error, Result};
 
+/// A field of [`TestOptions`](crate::TestOptions) that only some methods [read](Method::reads).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TestSetting {
+    /// The reference barcodes.
+    References,
+    /// The length above which a bar is long.
+    LongBar,
+    /// The distance between barcodes. The default test of two data sets reads it only with a reference.
+    Metric,
+    /// The number of relabelings, and their seed.
+    Draws,
+    /// Whether the subjects are paired.
+    Paired,
+}
+
 /// A test of whether data sets differ.
 ///
 /// ```
@@ -76,6 +92,24 @@ impl Method {
             Self::Energy => "energy",
             Self::RobinsonTurner => "robinson-turner",
             Self::Independence => "independence",
+        }
+    }
+
+    /// Whether `setting` changes what it does. A test refuses the settings that it does not read.
+    ///
+    /// ```
+    /// use tda_kit::{Method, TestSetting};
+    ///
+    /// assert!(Method::Energy.reads(TestSetting::Draws) && !Method::Ks.reads(TestSetting::Draws));
+    /// ```
+    pub fn reads(self, setting: TestSetting) -> bool {
+        let relabels = self.is_for_groups() || self.needs_points();
+        match setting {
+            TestSetting::References => !relabels && self != Self::LongBars,
+            TestSetting::LongBar => self == Self::LongBars,
+            TestSetting::Metric => self != Self::LongBars,
+            TestSetting::Draws => relabels,
+            TestSetting::Paired => self.is_for_groups(),
         }
     }
 

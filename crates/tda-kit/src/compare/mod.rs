@@ -17,7 +17,7 @@ use crate::{Plan, Result, SubsampleOptions};
 pub use cohort::{Cohort, CohortOptions};
 pub use groups::{Contrast, Design, FeatureEffect, GroupComparison, compare_groups, test_groups};
 pub use lattice::test_lattice;
-pub use method::Method;
+pub use method::{Method, TestSetting};
 pub use options::TestOptions;
 
 /// All that [`test()`] finds.

@@ -5,12 +5,12 @@ use tda_base::{Progress, Seed};
 use tda_stats::{GroupOptions, PermutationOptions};
 
 use crate::error::refuse;
-use crate::{Method, Result};
+use crate::{Method, Result, TestSetting};
 
 /// Which test to run, and what it needs. The default needs nothing.
 ///
-/// Start from the method, or from the constructor of one that needs more. References, a length or
-/// a number of draws that the method does not read are refused.
+/// Start from the method, or from the constructor of one that needs more. A setting that the
+/// method does not [read](Method::reads) is refused.
 ///
 /// | Method | Start from | It also reads |
 /// |---|---|---|
@@ -81,15 +81,29 @@ impl TestOptions {
 
     /// Refuses a setting that `method` would ignore.
     pub(super) fn check_read_by(&self, method: Method) -> Result<()> {
-        let relabels = method.is_for_groups() || method.needs_points();
-        if self.long_bar.is_some() && method != Method::LongBars {
-            refuse("only the long-bars test takes the length of a long bar")
-        } else if !self.references.is_empty() && (relabels || method == Method::LongBars) {
-            refuse("this test takes no reference barcode")
-        } else if self.draws.is_some() && !relabels {
-            refuse("this test relabels nothing, so it takes no number of draws")
-        } else {
-            Ok(())
+        use TestSetting::*;
+        let has_metric = self.metric != BarcodeMetric::default();
+        let given = [
+            (
+                LongBar,
+                self.long_bar.is_some(),
+                "only the long-bars test takes the length of a long bar",
+            ),
+            (References, !self.references.is_empty(), "this test takes no reference barcode"),
+            (
+                Draws,
+                self.draws.is_some(),
+                "this test relabels nothing, so it takes no number of draws",
+            ),
+            (Paired, self.paired, "only tests of groups can be paired"),
+            (Metric, has_metric, "this test counts bars, so it takes no distance between barcodes"),
+        ];
+        match given.into_iter().find(|&(setting, is_set, _)| is_set && !method.reads(setting)) {
+            Some((.., reason)) => refuse(reason),
+            None if has_metric && method == Method::Jackknife && self.references.is_empty() => {
+                refuse("the default test takes a distance between barcodes only with a reference")
+            }
+            None => Ok(()),
         }
     }
 
@@ -109,7 +123,6 @@ impl TestOptions {
                 "this test needs independent barcodes, and subsamples of one data set share points: \
                  use the default test, or blocks",
             ),
-            _ if self.paired => refuse("only tests of groups can be paired"),
             Method::Nearest if self.references.len() < 2 => {
                 refuse("the nearest test needs two or more reference barcodes")
             }

@@ -83,17 +83,12 @@ impl Plan {
         if !self.is_fitted_once {
             return Ok(Box::new(space));
         }
-        self.announce("fitting the view, filter or graph")?;
+        self.options.progress.announce("fitting the view, filter or graph")?;
         let mut space = self.options.view.unwrap_or_default().apply(space)?;
         if let Some(kept) = &self.kept {
             space = Subspace::new(&*space, &kept[..])?.to_space()?;
         }
         Ok(Preparation { densest: None, ..self.options.preparation }.apply(space)?.space)
-    }
-
-    /// Reports a step that has no parts to count.
-    pub(super) fn announce(&self, step: &'static str) -> Result<()> {
-        Ok(self.options.progress.task(step, 1).advance(0).map_err(tda_stats::Error::from)?)
     }
 
     /// The witnesses to use in place of the whole space, if that is too large.

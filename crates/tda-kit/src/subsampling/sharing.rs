@@ -42,7 +42,7 @@ impl Plan {
         if !shares {
             return Ok(None);
         }
-        self.announce("measuring all pairs")?;
+        self.options.progress.announce("measuring all pairs")?;
         Ok(Some(DistanceMatrix::of(space)?))
     }
 }

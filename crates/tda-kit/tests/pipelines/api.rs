@@ -45,7 +45,11 @@ fn a_test_refuses_what_it_would_ignore_or_cannot_compare() {
     let few = SubsampleOptions { size: Some(20), count: Some(40), ..Default::default() };
     let drawn = subsample(&ring, &few).unwrap();
     let [loops, voids] = [1, 2].map(|degree| vec![Barcode::new(degree, vec![])]);
+    let metric = BarcodeMetric::Wasserstein(Default::default());
     for (options, cause) in [
+        (TestOptions { metric, ..Default::default() }, "only with a reference"),
+        (TestOptions { metric, ..TestOptions::long_bars(1.0) }, "no distance"),
+        (TestOptions { paired: true, ..Method::Ks.into() }, "can be paired"),
         (TestOptions { long_bar: Some(1.0), ..Method::Ks.into() }, "only the long-bars test"),
         (TestOptions { draws: Some(99), ..Method::Ks.into() }, "no number of draws"),
         (TestOptions { references: loops, ..TestOptions::long_bars(1.0) }, "no reference"),

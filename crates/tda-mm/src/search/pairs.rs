@@ -30,9 +30,6 @@ pub(super) type Tile = [[f64; SIDE]; SIDE];
 
 /// A *key* for every pair of points of a cloud or a matrix: a non-negative number of which their
 /// distance is a non-decreasing function, such as its square.
-///
-/// It serves `tda-persist`, and may change in any release.
-#[doc(hidden)]
 pub struct PairKeys<'a> {
     space: &'a dyn MetricSpace,
     source: Source<'a>,

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::MetricSpace;
-use crate::PairKeys;
 use crate::error::{Error, Result, check_count};
+use crate::search::PairKeys;
 
 /// Two listings of one distance may differ by this share: the error of printing four digits.
 const PRINTING_ERROR: f64 = 1e-3;

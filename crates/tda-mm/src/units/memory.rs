@@ -13,7 +13,7 @@ use super::Units;
 use crate::{DistanceRows, MetricSpace, Result, Seed};
 
 /// The length of a unit over τ.
-const MEMORIES: f64 = 6.0;
+pub(super) const MEMORIES: f64 = 6.0;
 /// The standard errors by which neighbours must be alike. Independent rows pass it once in about 1,000 files.
 const EVIDENCE: f64 = 4.0;
 /// In an arrangement, the next row is nearer than a later one at most this often. In a path it nearly always is.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tda_base::{Lists, require};
 
-use self::memory::stretch;
+use self::memory::{MEMORIES, stretch};
 use crate::error::check_count;
 use crate::space::{MOST_POINTS, repeats};
 use crate::{MetricSpace, Result, Subspace};
@@ -201,6 +201,13 @@ impl Units {
     /// The number of those sets.
     pub fn sets(&self) -> usize {
         self.parts.len()
+    }
+
+    /// The share of the variance of a mean that is missed by taking the units for independent.
+    ///
+    /// It is zero except for stretches, which are six memories long and still alike across their ends.
+    pub fn missed_variance(&self) -> f64 {
+        if matches!(self.kind, UnitKind::Stretches(_)) { MEMORIES.recip() } else { 0.0 }
     }
 
     /// What results from these units can be about.

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 use tda_barcode::{Barcode, BarcodeMetric};
-use tda_mm::UnitKind;
 
 use super::maximum::Maximum;
 use super::scores::{Grid, Score};
@@ -225,9 +224,8 @@ fn difference(
 /// The jackknife counts twice what pairs of units add to a variance (Efron and Stein). That is the squared overlap
 /// of subsamples times the pairs' share of a score's own variance, which is taken off at a low estimate of that share.
 fn unbiased(mean: Mean, side: &Subsamples) -> Mean {
-    // Stretches miss the likeness across their ends, and so have no variance to spare.
-    let design =
-        side.design().filter(|design| !matches!(design.units().kind(), UnitKind::Stretches(_)));
+    // Units that miss some variance have none to spare.
+    let design = side.design().filter(|design| design.units().missed_variance() == 0.0);
     let overlap =
         design.map_or(0.0, |design| design.sampling().size() as f64 / design.units().sets() as f64);
     let excess = PAIR_SHARE * overlap * overlap * mean.monte_carlo_variance * side.count() as f64;

@@ -159,7 +159,7 @@ impl Survey {
         let working = Subspace::new(space, &rows[..]).map_err(Error::from)?;
         let (mut views, mut traced) = (Vec::new(), None);
         if options.tries_views {
-            options.progress.task("looking for other views", 1).advance(0).map_err(Error::from)?;
+            options.progress.announce("looking for other views").map_err(Error::from)?;
             views = View::worth_trying(&working).map_err(Error::from)?;
             let is_curve =
                 options.degree == 1 && units.scope() == Scope::Data && traces_a_curve(&working)?;

@@ -88,9 +88,7 @@ impl Jackknife {
             drawn.extend(design.sets(replicate).into_iter().map(|unit| (unit as u32, subsample)));
         }
         let (factor, offset) = weights(design, &drawn, count);
-        // A stretch is six memories long, and so misses a sixth of the variance across its ends.
-        let is_stretched = matches!(design.units().kind(), tda_mm::UnitKind::Stretches(_));
-        let factor = if is_stretched { factor * 6.0 / 5.0 } else { factor };
+        let factor = factor / (1.0 - design.units().missed_variance());
         let all = design.units().sets();
         let units =
             if all > drawn.len() { renumber(&mut drawn) } else { (0..all as u32).collect() };

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use tda_kit::io::{Data, Number, Prefer, Settings};
 use tda_kit::mm::Seed;
-use tda_kit::{Method, TestOptions};
+use tda_kit::{Method, TestOptions, TestSetting};
 
 use crate::failure::{Failure, Result};
 use crate::flags::*;
@@ -56,15 +56,17 @@ fn options(
         TestOptions { method: Some(method), seed, progress: progress(), ..Default::default() };
     let mut settings =
         Settings::default().with("confidence", Number(plan::confidence(args)?.level()));
-    if method.is_for_groups() || method.needs_points() {
+    if method.reads(TestSetting::Draws) {
         options.draws = args.get(&DRAWS)?;
         options.paired = method.relabels_groups() && args.has(&PAIRED);
         settings = settings.with("seed", seed.0).with("paired", options.paired);
-    } else if method == Method::LongBars {
+    }
+    if method.reads(TestSetting::LongBar) {
         let length = args.value(&LONG_BAR)?;
         options.long_bar = Some(length);
-        return Ok((options, settings.with("long_bar", Number(length))));
-    } else {
+        settings = settings.with("long_bar", Number(length));
+    }
+    if method.reads(TestSetting::References) {
         let mut paths: Vec<PathBuf> = args.path(&REFERENCE).map(Into::into).into_iter().collect();
         if method == Method::Nearest {
             paths.extend(args.list(&ALTERNATIVES)?);
@@ -72,7 +74,8 @@ fn options(
         options.references =
             paths.iter().map(|path| read_reference(path, degree, scale)).collect::<Result<_>>()?;
     }
-    if method != Method::Jackknife || !options.references.is_empty() {
+    let lacks_reference = method == Method::Jackknife && options.references.is_empty();
+    if method.reads(TestSetting::Metric) && !lacks_reference {
         (options.metric, settings) = plan::metric(args, settings)?;
     }
     Ok((options, settings))

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use tda_base::simd::dispatch;
 use tda_complex::{Filtration, Flag};
-use tda_mm::PairKeys;
+use tda_mm::internal::PairKeys;
 
 use super::values::Values;
 use crate::Result;

@@ -1,7 +1,7 @@
 //! The exact values of edges, which keys only round.
 
 use tda_complex::{Filtration, Flag};
-use tda_mm::PairKeys;
+use tda_mm::internal::PairKeys;
 
 pub(super) struct Values<'a> {
     pub(super) flag: &'a Flag<'a>,
