@@ -19,15 +19,29 @@ pub(super) fn require_room(preparation: &Preparation, points: usize) -> Result<(
     // Three quarters of the memory are left for the barcode.
     let most =
         (memory::limit() as f64 / 4.0 / bytes(1.0)).sqrt().min(DistanceMatrix::MAX_LEN as f64);
+    // Rounded up, the share could keep too many again.
+    let share = (1e4 * most / points as f64).floor() / 1e4;
     let job = format!("--geodesic holds a distance for each pair of the {kept} points, which");
     let way_out = format!(
-        "give it a random {most:.0} of the rows or fewer, keep only the densest with --densest {:.4}, \
-         or leave --geodesic out",
-        most / points as f64
+        "give it a random {most:.0} of the rows or fewer, keep only the densest with --densest {share:.4}, \
+         or leave --geodesic out"
     );
     if kept > DistanceMatrix::MAX_LEN as f64 {
         let limit = DistanceMatrix::MAX_LEN;
         return Err(Failure::run(format!("{job} are more than {limit}; {way_out}")));
     }
     memory::require(bytes(kept), &job, &way_out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_ways_out_keep_no_more_points_than_a_matrix_holds() {
+        let room = |densest| require_room(&Preparation { densest, geodesic: Some(9) }, 100_000);
+        let Err(Failure::Run(message)) = room(None) else { panic!() };
+        assert!(message.contains("random 65536 of") && message.contains(" 0.6553,"), "{message}");
+        assert!(room(Some((5, 0.6553))).is_ok() && room(Some((5, 0.6554))).is_err());
+    }
 }
