@@ -92,7 +92,7 @@ pub fn column_profiles(cloud: &Cloud, angles: &LoopAngles) -> Result<Vec<ColumnP
 /// ```
 pub fn loop_plane(cloud: &Cloud, angles: &LoopAngles) -> Result<PointCloud> {
     let sectors = Sectors::new(cloud, angles)?;
-    let count = sectors.filled().count().max(1) as f64;
+    let count = sectors.filled().count() as f64;
     let mean = |column: usize| sectors.filled().map(|(_, mean)| mean[column] / count).sum::<f64>();
     let centre: Vec<_> = (0..cloud.dim()).map(mean).collect();
     let [first, second] = [f64::cos, f64::sin].map(|wave| -> Vec<f64> {
