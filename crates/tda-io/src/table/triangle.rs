@@ -114,3 +114,21 @@ impl Triangle {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_header_is_left_to_the_reader_of_tables() {
+        let request = Request { format: None, options: &Default::default(), by: &[] };
+        // pandas numbers the columns of a wide table. Only the start of the line is looked at.
+        let line = "0,1,2,".to_string() + &"3".repeat(LONG_LINE);
+        let mut reader = line.as_bytes();
+        let mut window = Window::new(&mut reader);
+        while window.unfinished().len() < LONG_LINE {
+            window.grow().unwrap();
+        }
+        assert!(matches!(read_long_lines(&mut window, &request), Ok(None)));
+    }
+}

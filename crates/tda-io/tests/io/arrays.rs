@@ -1,6 +1,6 @@
 //! NumPy, DIPHA, Perseus and text grids.
 
-use tda_io::{Data, Format, Image, Prefer, ReadOptions};
+use tda_io::{Data, Format, Guess, Image, Prefer, ReadOptions};
 use tda_mm::SparseDistances;
 
 use crate::distances::matrix;
@@ -117,6 +117,8 @@ fn condensed_distances_are_not_taken_for_points_on_a_line() {
         refused(array(&distances), &ReadOptions::default(), &cause);
         let expected = Data::Distances(tda_mm::DistanceMatrix::from_upper(&distances).unwrap());
         assert_eq!(open(array(&distances), &with_format(Format::UpperDistance)).data, expected);
+        let named = String::from_iter(distances.iter().map(|depth| format!("\n{depth}")));
+        assert_eq!(data(format!("depth{named}")), points(1, &distances));
         for level in [1.0, 300.0] {
             let series = Vec::from_iter((0..distances.len() as u32).map(|i| level + place(i)));
             let input = open(array(&series), &ReadOptions::default());
@@ -138,4 +140,20 @@ fn binary_files_of_other_programs_are_named() {
             refused([start, &[0; 9]].concat(), &options, kind);
         }
     }
+}
+
+#[test]
+fn only_a_wide_array_of_points_may_be_an_image() {
+    let guesses = |width: u8| {
+        let file = npy("|u1", "False", &format!("(2, {width})"), &Vec::from_iter(0..2 * width));
+        open(file, &ReadOptions::default()).guesses
+    };
+    assert_eq!([63, 64].map(guesses), [vec![], vec![Guess::RowsArePoints(64)]]);
+}
+
+#[test]
+fn a_nan_in_an_array_is_named_by_its_point_and_not_by_a_line() {
+    let body = [0.5, 1.0, 2.5, f64::NAN, 4.5, 3.0].map(f64::to_le_bytes).concat();
+    let file = npy("<f8", "False", "(3, 2)", &body);
+    refused(file, &ReadOptions::default(), "coordinate 1 of point 1 is NaN");
 }

@@ -127,7 +127,7 @@ fn a_series_has_the_times_of_its_counter_or_its_dates() {
         ReadOptions { time: Time::OfOneChannel, drop_missing: true, ..Default::default() };
     let days = [1, 2, 3, 4, 5, 6, 7, 8, 10, 11];
     type Spelling = fn(u32) -> String;
-    let spellings: [(&str, Spelling); 7] = [
+    let spellings: [(&str, Spelling); 8] = [
         ("year", |day| (1700 + day).to_string()),
         ("", |day| day.to_string()),
         ("secs", |day| format!("{day}.5")),
@@ -135,6 +135,7 @@ fn a_series_has_the_times_of_its_counter_or_its_dates() {
         ("when", |day| format!("{day:02}.02.2024")),
         ("when", |day| format!("2/{day}/24 1:05 PM")),
         ("when", |day| format!("{day} Feb 2024")),
+        ("when", |day| if day < 5 { format!("Feb {day} 2024") } else { format!("{day}/2/2024") }),
     ];
     for (name, spell) in spellings {
         let rows = days.map(|day| format!("{},0.{}\n", spell(day), 1 + day * day % 7));
@@ -205,4 +206,13 @@ fn a_range_must_start_within_the_table() {
         "not in the table",
     );
     refused("", &ReadOptions { columns: names(&["x"]), ..Default::default() }, "rows of numbers");
+}
+
+#[test]
+fn a_clock_that_is_not_picked_may_run_either_way() {
+    let options = ReadOptions { time: Time::Any, columns: names(&["v"]), ..Default::default() };
+    for clock in [[10, 20, 30, 50, 60], [60, 50, 30, 20, 10]] {
+        let rows = clock.map(|age| format!("{age},0.{}\n", age % 7)).concat();
+        assert_eq!(open(format!("age,v\n{rows}"), &options).times.unwrap(), clock.map(f64::from));
+    }
 }

@@ -168,3 +168,9 @@ fn a_binary_file_of_no_known_kind_is_called_one() {
         "a binary file",
     );
 }
+
+#[test]
+fn an_off_file_of_points_is_refused_if_they_are_too_long_or_none() {
+    refused("OFF\n1 0 0\n0 0 0 9\n", &ReadOptions::default(), "nOFF for more dimensions");
+    refused("OFF\n0 0 0\n", &ReadOptions::default(), "no vertices");
+}

@@ -1,4 +1,4 @@
-//! Lists of edges, and matrices of weights or correlations.
+//! Lists of edges or facets, and matrices of weights or correlations.
 
 use tda_io::{Data, Format, ReadOptions, Weights};
 use tda_mm::SparseDistances;
@@ -50,6 +50,7 @@ fn other_edges_need_their_format_and_are_not_taken_for_points() {
     let ring = "u,v\n".to_string()
         + &(0..12).map(|i| format!("{i},{}\n", (i + 1) % 12)).collect::<String>();
     refused(&ring, &Default::default(), "edges or facets");
+    assert!(matches!(data(ring.replace("u,v", "v,time")), Data::Points(_)));
     assert!(
         open(ring, &edges).notes[1]
             .ends_with("edges: 12; independent cycles, triangles included: 1")
@@ -109,4 +110,20 @@ fn columns_that_are_picked_beside_the_ends_of_edges_are_points() {
 fn whole_points_on_the_diagonal_are_no_edges() {
     let rows = String::from_iter((0..16).map(|at| format!("{},{}\n", at % 4, at * 5 % 16 / 4)));
     assert!(matches!(data(rows), Data::Points(_)));
+}
+
+#[test]
+fn the_last_number_of_a_facet_is_a_value_only_if_something_sets_it_apart() {
+    let options = with_format(Format::Facets);
+    for (text, vertices, value) in [
+        ("0 1 2\n", &[0, 1, 2][..], 0.0),
+        ("0.0 1.0 2.0\n", &[0, 1, 2], 0.0),
+        ("0 1 2.0\n", &[0, 1], 2.0),
+        ("0.0 1.0 2.5\n", &[0, 1], 2.5),
+        ("My complex\na b value\n0 1 2\n", &[0, 1], 2.0),
+    ] {
+        let Data::Facets(facets) = open(text, &options).data else { panic!("{text:?}") };
+        assert_eq!((&facets[0].vertices[..], facets[0].value), (vertices, value), "{text:?}");
+    }
+    refused("a b c\nb c d\n", &options, "line 2: expected the number of a vertex");
 }

@@ -32,6 +32,7 @@ fn ordinary_forms_give_the_clean_result() {
         "Rows,3\nExported,2024-01-02\n\nx,y\nmm,mm\n1.5,2\n-0.25,3\n4,0.5\n",
         "450 nm,95%\n1.5,2\n-0.25,3\n4,0.5\n",
         "x,y\n%,1/s\n1.5,2\n-0.25,3\n4,0.5\n",
+        "x,y\nin a.u.,in a.u.\n1.5,2\n-0.25,3\n4,0.5\n",
         "# x y\n1.5 2 # first\n# gap\n\n-0.25 3\n   \n4 0.5\n# end",
         "1.5,2 # first, of three\n-0.25,3\n4,0.5\n",
         "15e-1,+2.\n\u{2212}0.25,3.0D+00\n4,5E-1\n",
@@ -319,4 +320,15 @@ fn thousands_before_a_decimal_comma_do_not_make_the_comma_a_separator() {
 fn a_column_of_births_alone_is_no_barcode() {
     let input = open("dim,birth,weight\n0.5,1.5,2.5\n1.5,0.5,3.5\n", &preferring(Prefer::Either));
     assert_eq!(input.data, points(3, &[0.5, 1.5, 2.5, 1.5, 0.5, 3.5]));
+}
+
+#[test]
+fn a_column_without_a_name_is_left_out_only_as_an_index_and_then_in_silence() {
+    assert_eq!(data("x,,y\n1.5,7,2\n4,3,0.5\n"), points(3, &[1.5, 7.0, 2.0, 4.0, 3.0, 0.5]));
+    // One word over two columns is a title.
+    assert_eq!(data("data,\n5.5,0\n7.5,1\n"), points(2, &[5.5, 0.0, 7.5, 1.0]));
+    let titled = "pond,May,\n1.5,2,7.5\n4,0.5,3.5\n";
+    assert_eq!(data(titled), points(3, &[1.5, 2.0, 7.5, 4.0, 0.5, 3.5]));
+    refused(titled, &picking(&["pond"]), "not in the table");
+    assert_eq!(open(",x,y\n0,1.5,2\n1,4,0.5\n", &Default::default()).notes, [""; 0]);
 }
