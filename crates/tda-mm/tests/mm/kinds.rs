@@ -108,10 +108,13 @@ fn a_period_is_found_under_noise_and_not_in_it() {
 
 #[test]
 fn the_period_is_that_of_the_whole_pattern_and_a_window_has_four_rows_at_least() {
-    let beat = (0..600)
-        .map(|t| (f64::from(t) * TAU / 30.0).sin() + 1.4 * (f64::from(t) * TAU / 10.0).sin());
-    let values = PointCloud::new(1, beat.collect()).unwrap();
-    assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(30));
+    // The last lag that is tried lies past a high peak, or past a low one.
+    for len in [600, 540] {
+        let beat = (0..len)
+            .map(|t| (f64::from(t) * TAU / 30.0).sin() + 1.4 * (f64::from(t) * TAU / 10.0).sin());
+        let values = PointCloud::new(1, beat.collect()).unwrap();
+        assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(30), "{len}");
+    }
     assert_eq!(Window::spanning(None, None), Window { width: 4, lag: 1 });
 }
 
@@ -144,4 +147,22 @@ fn surrogates_need_finite_distances_and_any_number_of_rows() {
         let noise = surrogates.draw(&mut Seed(0).stream("noise", 0)).unwrap();
         assert!(noise.len() == len && noise.coords().iter().all(|&x| x == 0.0));
     }
+}
+
+#[test]
+fn a_cycle_that_stops_early_has_its_period() {
+    let wave = (0..2000).map(|t| if t < 400 { (f64::from(t) * TAU / 20.0).sin() } else { 0.0 });
+    let values = PointCloud::new(1, wave.collect()).unwrap();
+    assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(20));
+}
+
+#[test]
+fn long_noise_has_no_period_though_few_of_its_pairs_are_measured() {
+    let len = 1 << 17;
+    let noise = tda_mm::Shape::Box { dim: 1, half_width: 1.0 }
+        .sample(len, &mut Seed(4).stream("noise", 0))
+        .unwrap();
+    // Short runs leave few lags to try.
+    let runs = Vec::from_iter((0..len as u32).map(|row| row / 128));
+    assert_eq!(Series::new(&noise, None, Some(&runs)).unwrap().period(), None);
 }

@@ -154,3 +154,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn half_steps_far_from_zero_are_not_rounded_to_whole_ones() {
+    for far in [3.3e15, -3.3e15] {
+        let cloud = PointCloud::from_rows([0.0, 0.5, 3000.0].map(|x| [far + x; 64])).unwrap();
+        assert_eq!(DistanceMatrix::of(&cloud).unwrap().lower(), [4.0, 24_000.0, 23_996.0]);
+    }
+}
+
+#[test]
+fn unlike_points_at_no_distance_do_not_hide_a_grid() {
+    let apart = |i: usize, j: usize| match i + j {
+        1 => 0.0,
+        _ => ((i / 10).abs_diff(j / 10) as f64).hypot((i % 10).abs_diff(j % 10) as f64),
+    };
+    assert!(is_evenly_spaced(&DistanceMatrix::from_fn(100, apart).unwrap()).unwrap());
+}

@@ -53,9 +53,13 @@ fn independent_rows_stay_single_even_if_sorted_or_joined_from_groups() {
 
 #[test]
 fn a_stretch_outlasts_the_memory_at_any_length_and_under_noise() {
-    for (len, memory, noise) in
-        [(3000, 5.0, 0.0), (20_000, 60.0, 0.0), (6000, 20.0, 2.0), (300_000, 8.0, 0.0)]
-    {
+    for (len, memory, noise) in [
+        (3000, 5.0, 0.0),
+        (20_000, 60.0, 0.0),
+        (6000, 20.0, 2.0),
+        (8000, 100.0, 6.0),
+        (300_000, 8.0, 0.0),
+    ] {
         let length = stretch(&series(len, (-1.0_f64 / memory).exp(), noise, 1)) as f64;
         assert!((2.0 * memory..12.0 * memory).contains(&length), "{len}, {memory}: {length}");
     }
@@ -138,4 +142,15 @@ fn a_draw_with_replacement_can_be_larger_than_the_data() {
         [Replacement::With, Replacement::Without].map(|how| units.draw(40, how, rng).len()),
         [40, 5]
     );
+    let blocks = Units::of(&series(40, 0.0, 0.0, 0), &UnitRule::Blocks(2)).unwrap();
+    assert_eq!(blocks.draw(usize::MAX, Replacement::Without, rng).len(), 40);
+}
+
+#[test]
+fn sorted_draws_are_single_rows_and_the_ticks_of_a_clock_are_not() {
+    let mut draws = series(150, 0.0, 0.0, 0).coords().to_vec();
+    draws.sort_by(f64::total_cmp);
+    let ticks = (0..300).map(f64::from).collect();
+    let is_single = |values| found(&PointCloud::new(1, values).unwrap()).kind() == UnitKind::Rows;
+    assert_eq!([draws, ticks].map(is_single), [true, false]);
 }

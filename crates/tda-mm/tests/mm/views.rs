@@ -64,7 +64,8 @@ fn a_view_is_tried_only_where_it_could_matter() {
 fn graph_distances_on_a_cycle_are_those_of_their_definitions() {
     let n = 24;
     let corner = |k: u32| <[f64; 2]>::from((std::f64::consts::TAU * f64::from(k) / 24.0).sin_cos());
-    let cycle = PointCloud::from_rows((0..24).map(corner)).unwrap();
+    // Out of order, the graph grows from several parts. Row k is corner 7k, and corner k is row 7k.
+    let cycle = PointCloud::from_rows((0..24).map(|row| corner(7 * row))).unwrap();
     let mut walk = Vec::from_iter((0..n).map(|node| f64::from(node == 0)));
     for _ in 0..8 {
         walk = (0..n)
@@ -75,9 +76,9 @@ fn graph_distances_on_a_cycle_are_those_of_their_definitions() {
         .map(|graph| graph.apply(&cycle).unwrap());
     for k in 2..=12 {
         let apart: f64 = (0..n).map(|node| (walk[node] - walk[(node + k) % n]).powi(2)).sum();
-        assert!((diffusion.distance(0, k).powi(2) - 24.0 * apart).abs() < 1e-6, "{k}");
+        assert!((diffusion.distance(0, 7 * k % n).powi(2) - 24.0 * apart).abs() < 1e-6, "{k}");
         let corrected = (k * (n - k)) as f64 / 24.0 - 1.0;
-        assert!((resistance.distance(0, k).powi(2) - corrected).abs() < 1e-6, "{k}");
+        assert!((resistance.distance(0, 7 * k % n).powi(2) - corrected).abs() < 1e-6, "{k}");
     }
 }
 
@@ -93,4 +94,11 @@ fn a_very_wide_table_is_standardised_to_a_fine_grid() {
     let exact = standardized(&cloud).unwrap();
     let is_near = |(x, y): (&f64, &f64)| (32.0 * x).fract() == 0.0 && (x - y).abs() <= 1.0 / 64.0;
     assert!(rounded.coords().iter().zip(exact.coords()).all(is_near));
+}
+
+#[test]
+fn no_points_can_be_projected_but_no_components_cannot() {
+    let (none, cloud) = (PointCloud::new(2, vec![]).unwrap(), ring(2, 0.1, 0));
+    assert!(PrincipalComponents::of(&none, 2).unwrap().project(&none, 2).unwrap().is_empty());
+    assert!(PrincipalComponents::of(&cloud, 2).unwrap().project(&cloud, 0).is_err());
 }
