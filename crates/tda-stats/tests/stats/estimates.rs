@@ -103,3 +103,15 @@ fn at_the_robustness_coefficient_half_of_the_subsamples_are_spoiled() {
     assert_close(robustness.sharp_bound(robustness.coefficient(Center::Median)), 0.5);
     assert_close((1.0 - robustness.outlier_share(Center::TrimmedMean(0.1))).powi(75), 0.9);
 }
+
+#[test]
+fn a_trimmed_mean_is_as_unsure_as_a_median_beside_a_gap() {
+    // With 45 of 100 values at 0, the median could be 0 or 1, and the same holds upside down.
+    for sign in [1.0, -1.0] {
+        let values = [vec![0.0; 45], vec![sign; 55]].concat();
+        let found =
+            interval(&values, Center::TrimmedMean(0.25), IntervalMethod::Population).unwrap();
+        assert_close(found.estimate, 0.6 * sign);
+        assert_close(if sign > 0.0 { found.low } else { found.high }, -0.4 * sign);
+    }
+}

@@ -1,6 +1,7 @@
 use rand::RngExt;
 use rand_distr::{Exp1, Poisson};
-use tda_mm::Seed;
+use tda_barcode::Bar;
+use tda_mm::{DistanceMatrix, MetricSpace, PointCloud, Seed};
 use tda_stats::*;
 
 use crate::{barcode, rate, subsamples, uniform};
@@ -140,4 +141,72 @@ fn degree_0_counts_clusters_in_any_units() {
     }
     assert!(rate(60, |seed| count(1.0, 1.0, 50, seed).count > 0) <= 0.05);
     assert_eq!(count(4.0, 1.0, 150, 0).verdict, Verdict::TooFewToTell(Doubt::LargeSubsamples));
+}
+
+#[test]
+fn a_bar_that_is_merely_prominent_is_no_bridge() {
+    let bridges = |[bridges, unsure]: [usize; 2]| {
+        let tally = Tally { bridges, unsure, ..Default::default() };
+        let large = vec![Large { view: Default::default(), points: 1200, tally }];
+        let survey = Survey { degree: 1, size: 600, looks: 1, large, ..Default::default() };
+        survey.count(Confidence::default(), &Rules::default()).bridges
+    };
+    assert_eq!([[0, 2], [1, 2]].map(bridges), [0, 1]);
+}
+
+/// A bar as a filtration that stops at the `threshold` gives it.
+fn located((birth, death): (f64, f64), threshold: f64, edge: [usize; 2]) -> LocatedBar {
+    let death = if death > threshold { f64::INFINITY } else { death };
+    LocatedBar { bar: Bar::new(birth, death).unwrap(), simplex: edge.into() }
+}
+
+#[test]
+fn a_large_barcode_of_some_rows_is_followed_to_the_death_of_its_hole() {
+    let line = PointCloud::new(1, uniform(200, 0)).unwrap();
+    let large = |death: f64| {
+        let features = |_: &dyn MetricSpace, points: &[usize], threshold| {
+            let bar = match points.len() {
+                100 => Some((0.5, death)),
+                _ => points[0].is_multiple_of(3).then_some((1.0, 1.01)),
+            };
+            Ok::<_, Error>(Vec::from_iter(bar.map(|bar| located(bar, threshold, [points[0]; 2]))))
+        };
+        let options = SurveyOptions { size: 5, large: 100, ..Default::default() };
+        let large = Survey::of(&line, &200.into(), &options, features).unwrap().large.remove(0);
+        (large.points, large.tally.holes, large.tally.unsure)
+    };
+    assert_eq!(large(50.0), (100, vec![Bar::new(0.5, 50.0).unwrap()], 0));
+    // The rows that were left out might fill it.
+    assert_eq!(large(f64::INFINITY), (100, vec![], 1));
+}
+
+#[test]
+fn infinite_distances_are_no_edges() {
+    let has_few_edges = |distance: f64| {
+        let space = DistanceMatrix::from_fn(40, |_, _| distance).unwrap();
+        let none = |_: &dyn MetricSpace, _: &[usize], _| Ok::<_, Error>(vec![]);
+        Survey::of(&space, &40.into(), &Default::default(), none).unwrap().has_few_edges
+    };
+    assert_eq!([1e300, f64::INFINITY].map(has_few_edges), [false, true]);
+}
+
+#[test]
+fn windows_step_across_a_gap_in_another_view_only_if_none_was_left_out() {
+    // Rows take turns at two places, and the unlike columns bring a standardised view.
+    let cloud = PointCloud::from_rows([[0.0, 0.0], [100.0, 1.0]].repeat(150)).unwrap();
+    let features = |space: &dyn MetricSpace, points: &[usize], threshold| {
+        let step = |row: &usize| space.distance(*row, (row + 1).min(space.len() - 1));
+        let from = points.iter().copied().max_by(|a, b| step(a).total_cmp(&step(b))).unwrap();
+        Ok::<_, Error>(vec![located((1.0, 1.2), threshold, [from, from + 1])])
+    };
+    let holes = |size| {
+        let options =
+            SurveyOptions { size, tries_views: true, are_windows: true, ..Default::default() };
+        let survey = Survey::of(&cloud, &300.into(), &options, features).unwrap();
+        let viewed = survey.findings.iter().find(|found| found.view.standardize).unwrap();
+        // The search keeps ten times as many rows as a subsample has.
+        assert_eq!(viewed.overlap, 0.1);
+        viewed.tally.holes.len()
+    };
+    assert_eq!([30, 20].map(holes), [1, 0]);
 }

@@ -1,6 +1,6 @@
 use tda_stats::*;
 
-use crate::{barcode, rate, subsamples, uniform};
+use crate::{assert_close, barcode, gaps, rate, subsamples, uniform};
 
 fn p_value(a: &[f64], b: &[f64], seed: u64) -> f64 {
     let [a, b] = [a, b].map(|points| subsamples(points, 8, 400, seed));
@@ -74,4 +74,28 @@ fn a_small_cloud_may_lack_the_rare_points_of_a_large_one() {
     let cloud = |count| (0..count).map(|i: u32| if i % 80 == 79 { 10.0 } else { f64::from(i % 2) });
     let [a, b] = [79, 2000].map(|count| subsamples(&Vec::from_iter(cloud(count)), 16, 2000, 0));
     assert!(population_test(&a, &b, None).unwrap().result.p_value > 0.05);
+}
+
+#[test]
+fn two_parts_of_one_design_are_compared_alike_in_either_order() {
+    let sampling = Sampling::new(80, 8, tda_mm::Seed(0), Replacement::Without).unwrap();
+    let [a, b] = [(0, 0..100), (1, 100..200)].map(|(seed, replicates)| {
+        let points = uniform(80, seed);
+        let barcodes = |(): &mut (), indices: &[usize]| gaps(&points, indices);
+        Subsamples::compute(sampling, replicates, &Default::default(), || (), barcodes).unwrap()
+    });
+    let statistic = |a, b| population_test(a, b, None).unwrap().result.statistic;
+    assert_close(statistic(&a, &b), statistic(&b, &a));
+}
+
+#[test]
+fn only_a_view_that_was_fitted_to_all_the_data_is_refused() {
+    let is_tested = |(standardize, is_fitted_once)| {
+        let mut record = Record::default();
+        (record.view.standardize, record.is_fitted_once) = (standardize, is_fitted_once);
+        let [a, b] =
+            [0, 1].map(|seed| subsamples(&uniform(40, seed), 5, 20, 0).with_record(record.clone()));
+        population_test(&a, &b, None).is_ok()
+    };
+    assert_eq!([(true, true), (true, false), (false, true)].map(is_tested), [false, true, true]);
 }

@@ -98,3 +98,12 @@ fn a_group_of_one_has_no_bound_on_its_effect() {
     assert_close(estimate, 2.0);
     assert_eq!([low, high], [f64::NEG_INFINITY, f64::INFINITY]);
 }
+
+#[test]
+fn without_covariates_one_feature_gets_the_permutation_test_of_its_means() {
+    let lengths = [3.0, 20.0, 1.0, 1.2, 1.4, 1.6, 1.8, 2.0, 2.2, 2.4];
+    let all = lengths.map(|length| barcode(&[(0.0, length)]));
+    let found = combined_test(&[&all[..2], &all[2..]], &[], &[], &options(999, 0)).unwrap();
+    // Of the 45 pairs, the first has the mean farthest from that of the rest.
+    assert!((found.result.p_value - 1.0 / 45.0).abs() < 0.015, "{}", found.result.p_value);
+}
