@@ -250,4 +250,27 @@ mod tests {
         assert_eq!([lifted[&[0, 2]], lifted[&[1, 2]]], [2.0, -1.0]);
         assert_eq!(lift(&on_edges([1, p.inverse(5003)]), p), None);
     }
+
+    #[test]
+    fn a_class_takes_no_part_of_one_that_is_dead_at_its_scale() {
+        let square = tda_mm::Shape::Box { dim: 2, half_width: 1.0 };
+        let cloud = square.sample(50, &mut tda_mm::Seed(74).stream("cloud", 0)).unwrap();
+        let loops = Loops::Ranked((1..=5).collect());
+        let found = find(&cloud, &Pool::of(&cloud), &loops, &Default::default()).unwrap();
+        let length = |[a, b]: [u32; 2]| {
+            cloud.distance(found.landmarks[a as usize], found.landmarks[b as usize])
+        };
+        for Class { bar, cochain, .. } in &found.classes {
+            let radius = Scale::of(*bar).radius;
+            for c in 0..50 {
+                for (a, b) in (0..c).flat_map(|b| (0..b).map(move |a| (a, b))) {
+                    let sides = [[a, b], [b, c], [a, c]];
+                    if sides.iter().all(|&side| length(side) <= radius) {
+                        let [ab, bc, ac] = sides.map(|side| cochain.get(&side).map_or(0.0, |x| *x));
+                        assert_eq!(ab + bc, ac, "{bar:?}");
+                    }
+                }
+            }
+        }
+    }
 }

@@ -118,6 +118,20 @@ fn a_torus_gets_its_two_simplest_angles() {
 }
 
 #[test]
+fn a_cocycle_that_goes_round_both_loops_of_a_torus_is_unwound() {
+    for seed in [26, 36] {
+        let truths = [turns(100, seed), turns(100, 100 + seed)];
+        let point = |(a, b): (&f64, &f64)| vec![a.cos(), a.sin(), b.cos(), b.sin()];
+        let torus = noisy(truths[0].iter().zip(&truths[1]).map(point), 0.0);
+        let options = AngleOptions { count: 0, ..Default::default() };
+        let found = angles(&torus, &Loops::Ranked(vec![1, 2]), &options).unwrap().loops;
+        for truth in &truths {
+            assert!(found.iter().any(|one| error(&one.angles, truth) < 15.0), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn chance_slits_in_a_sparse_subsample_of_a_torus_do_not_unwind_its_tube() {
     let truths = [turns(1200, 10), turns(1200, 20)];
     let point =
@@ -221,4 +235,39 @@ fn what_has_no_such_loop_is_refused() {
     assert!(angles(&ring, &Loops::Ranked(vec![1]), &beyond).is_err());
     assert!(column_profiles(&none, &longest(&ring, 1)[0]).is_err());
     assert!(angles(&ring, &Loops::Like(vec![]), &Default::default()).unwrap().loops.is_empty());
+}
+
+/// The corners of a regular polygon on the unit circle.
+fn polygon(corners: u32) -> Vec<f64> {
+    (0..corners).map(|at| TAU * f64::from(at) / f64::from(corners)).collect()
+}
+
+#[test]
+fn a_bar_gets_no_loop_that_is_far_longer_or_already_taken() {
+    // The loop of a 12-gon is born with its sides, and dies with the sides of a triangle.
+    let ring = noisy(circle(&polygon(12), [0.0, 1.0]), 0.0);
+    let [whole, short] = [1.73, 0.7].map(|death| Bar::new(0.52, death).unwrap());
+    for (bars, loops) in [(vec![short], 0), (vec![whole, whole], 1)] {
+        let found = angles(&ring, &Loops::Like(bars), &Default::default()).unwrap();
+        assert_eq!((found.loops.len(), found.without_angle.len()), (loops, 1));
+    }
+}
+
+#[test]
+fn a_short_loop_reaches_between_its_landmarks_but_not_past_its_death() {
+    // A hexagon's loop lives from 1 to 1.73. The last two points have a third corner at 1.32 and 1.82.
+    let truth = [polygon(6), vec![TAU / 24.0]].concat();
+    let points = noisy(circle(&truth, [0.0, 1.0]).chain([vec![1.5, 0.0], vec![2.1, 0.0]]), 0.0);
+    let options = AngleOptions { landmarks: Some((0..6).collect()), ..Default::default() };
+    let found = &angles(&points, &Loops::Ranked(vec![1]), &options).unwrap().loops[0];
+    let between = found.angles[6].cos().acos().to_degrees();
+    assert!((between - 15.0).abs() < 4.0, "{between}");
+    assert_eq!(found.is_off[6..], [false, false, true]);
+}
+
+#[test]
+fn a_column_that_does_not_follow_the_angle_has_a_share_of_zero() {
+    let ring = noisy(circle(&polygon(40), [0.0, 1.0]), 0.0);
+    let flicker = PointCloud::new(1, [0.0, 1.0].repeat(20)).unwrap();
+    assert_eq!(column_profiles(&flicker, &longest(&ring, 1)[0]).unwrap()[0].share, 0.0);
 }

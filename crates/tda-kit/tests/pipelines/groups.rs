@@ -156,3 +156,14 @@ fn a_test_of_independence_has_no_contrasts() {
         compare(&cohort, &Design::default(), Method::Independence).unwrap().contrasts.is_empty()
     );
 }
+
+#[test]
+fn large_studies_get_fewer_rounds_and_one_subject_is_no_fault() {
+    let rounds = |subjects: usize, size: usize| {
+        let options = CohortOptions { size: Some(size), in_stretches: true, ..Default::default() };
+        let none = |_, _, _: &[usize]| Ok::<_, tda_kit::Error>(Barcode::new(1, vec![]));
+        Cohort::of_one_size(&[vec![size + 1; subjects]], &options, none).unwrap().rounds().len()
+    };
+    // 40,000 pairs of subjects and a million points are affordable, in an odd number of rounds.
+    assert_eq!([rounds(1, 10), rounds(100, 10), rounds(4, 50_000)], [15, 7, 5]);
+}

@@ -64,3 +64,23 @@ fn shared_witnesses_of_unequal_data_are_not_compared() {
     };
     assert_eq!([[60, 60], [60, 90]].map(test), [true, false]);
 }
+
+#[test]
+fn very_few_points_are_not_halved_below_ten() {
+    let size = |distinct| {
+        let copies = PointCloud::new(2, cloud(SQUARE, distinct, 0).coords().repeat(3)).unwrap();
+        plan(&copies, &quick(10)).unwrap().sampling.size()
+    };
+    assert_eq!([14, 24].map(size), [10, 12]);
+}
+
+#[test]
+fn a_file_says_whether_a_view_was_fitted_to_each_subsample() {
+    let design = tda_kit::stats::Sampling::new(90, 30, Seed(0), Default::default()).unwrap().into();
+    let says_each = |(standardize, is_fitted_once)| {
+        let mut record = tda_kit::stats::Record::default();
+        (record.view.standardize, record.is_fitted_once) = (standardize, is_fitted_once);
+        tda_kit::settings(&design, &record).get("fitted").is_some()
+    };
+    assert_eq!([(true, false), (true, true), (false, false)].map(says_each), [true, false, false]);
+}

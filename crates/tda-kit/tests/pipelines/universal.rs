@@ -69,3 +69,14 @@ fn bars_that_do_not_follow_the_law_are_refused() {
     let barcode = Barcode::from_pairs(1, two_kinds).unwrap();
     assert!(tda_kit::stats::universal_null(&barcode, Default::default()).is_err());
 }
+
+#[test]
+fn a_bar_that_is_alive_at_the_threshold_is_judged_as_if_it_died_there() {
+    let noise = (1..40).map(|k| 1.0 + f64::from(k) / 100.0);
+    let pairs = noise.clone().chain([f64::INFINITY]).map(|death| (1.0, death));
+    let barcode = Barcode::from_pairs(1, pairs).unwrap().with_threshold(1.5);
+    let center = noise.map(|ratio| ratio.ln().ln()).sum::<f64>() / 39.0;
+    let expected = (-(1.5_f64.ln().ln() - center - 0.577_215_665).exp()).exp();
+    let found = tda_kit::stats::universal_null(&barcode, Default::default()).unwrap()[0].p_value;
+    assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
+}
