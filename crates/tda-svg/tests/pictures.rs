@@ -180,3 +180,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_long_name_leaves_room_for_its_row() {
+    let series = &[Series { label: "W".repeat(200), values: vec![0.0, 1.0] }];
+    let picture = &svg::dots(series, &PlotOptions { width: 240, ..Default::default() });
+    assert!(tick(picture, "x", "1") - tick(picture, "x", "0") > 80.0);
+}
+
+#[test]
+fn a_later_class_does_not_bury_an_earlier_one_on_the_same_spots() {
+    let points = Vec::from_iter((0..40).map(|at| (f64::from(at % 20), 0.0)));
+    let classes = Coloring::Classes(vec!["a".into(), "b".into()], [[0; 20], [1; 20]].concat());
+    let picture = &svg::scatter(&points, [Quantity::Number; 2], &classes, &PlotOptions::default());
+    assert!((5..=15).contains(&(path(picture, BLUE).len() / 2)));
+}
+
+#[test]
+fn the_fullest_cell_of_a_density_has_the_darkest_shade() {
+    let barcodes = vec![Barcode::from_pairs(1, [(2.0, 8.0)]).unwrap(); 3];
+    let picture = &svg::density(&barcodes, &PlotOptions::default());
+    // One path is the cell, and the other is the top of the scale beside it.
+    let count = |shade| picture.matches(shade).count();
+    assert_eq!(["#0f5087", "#06305c"].map(count), [1, 2]);
+}

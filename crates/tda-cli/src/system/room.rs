@@ -66,6 +66,8 @@ mod tests {
         assert_eq!(room("0::/\n", &[("memory.max", "max\n")]), 4096 - 256 - 16);
         let second = [("job/memory.max", GIB), ("job/step/memory.max", "max\n")];
         assert_eq!(room("0::/job/step\n", &second), 1024 - 64 - 16);
+        // What is kept back never takes more than half of a small limit.
+        assert_eq!(room("0::/\n", &[("memory.max", "16777216\n")]), 8);
         let first = [
             ("memory/job/step/memory.limit_in_bytes", "9223372036854771712\n"),
             ("memory/job/memory.limit_in_bytes", GIB),

@@ -97,3 +97,21 @@ fn a_plot_takes_its_colours_from_the_angle_or_a_column() {
     }
     folder.fails("plot ring.csv --color-by nothing", 1, "nothing");
 }
+
+#[test]
+fn a_dye_of_many_classes_gets_bands_and_each_plane_once() {
+    // Two rings, side by side or at right angles.
+    let row = |at: u32| {
+        let ((sin, cos), ring) = ((TAU * turn(at)).sin_cos(), f64::from(at % 2));
+        format!("{},{sin},{},{},k{}\n", cos + 4.0 * ring, sin * ring, sin * (1.0 - ring), at % 5)
+    };
+    let rows: String = (0..40).map(row).collect();
+    let folder = Folder::new().with("rings.csv", &format!("x,flat,y,z,kind\n{rows}"));
+    for (columns, planes) in [("x,flat", 1), ("x,y,z", 2)] {
+        let flags = "--bar 1,2 --color-by kind --report r.html";
+        folder.ok(&format!("angle rings.csv --columns {columns} {flags}"));
+        let page = folder.read("r.html");
+        assert_eq!(page.matches("The same plane, coloured by kind").count(), planes, "{columns}");
+        assert_eq!(page.matches("text-anchor=\"end\">k4<").count(), 2, "{columns}");
+    }
+}

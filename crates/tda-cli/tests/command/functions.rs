@@ -133,4 +133,6 @@ fn degrees_are_not_taken_for_radians() {
     let folder = Folder::new().with("degrees.csv", &rows);
     folder.fails("regress degrees.csv --domain circle --lipschitz 0.04", 1, "--period 360");
     folder.ok("regress degrees.csv --domain circle --lipschitz 0.04 --period 360");
+    let line = "regress degrees.csv --domain circle --lipschitz 0.04 --period 360 --radius 2";
+    folder.fails(line, 2, "--radius does not apply");
 }

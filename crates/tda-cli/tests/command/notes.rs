@@ -1,6 +1,6 @@
 //! What the command owns up to on standard error.
 
-use crate::folder::{Folder, RECTANGLE};
+use crate::folder::{Folder, OCTAHEDRON, RECTANGLE, subjects};
 
 fn notes(folder: &Folder, line: &str) -> String {
     let output = folder.run(line);
@@ -43,6 +43,10 @@ fn subsamples_of_a_network_say_that_they_follow_its_paths() {
     let line = "subsample ring.csv --count 2 --weights strengths";
     assert!(notes(&folder, line).contains("the shortest path between them"));
     assert!(folder.ok(line).contains("# weights: strengths\n"));
+    // The flag is used even if the only network is a model, which is subsampled last.
+    let folder = folder.with_output("a.csv", "sample annulus --count 24");
+    let line = "infer a.csv --count 10 --null ring.csv --weights strengths";
+    assert!(notes(&folder, line).contains("the shortest path between them"));
 }
 
 #[test]
@@ -75,4 +79,14 @@ fn a_second_series_needs_the_windows_of_the_first_and_degrees_have_a_limit() {
         "--window",
     );
     folder.fails("infer a.csv --degree 0-999999999", 2, "100");
+}
+
+#[test]
+fn a_study_says_which_table_lost_the_numbers_of_its_vertices() {
+    let table = subjects(1.0);
+    let numbered =
+        String::from_iter(table.lines().zip(0..).map(|(row, at)| format!("{at} {row}\n")));
+    let folder = Folder::new().with("mesh.off", OCTAHEDRON).with("a", &numbered).with("b", &table);
+    let said = notes(&folder, "study a b --mesh mesh.off --degree 0 --draws 19");
+    assert!(said.contains("a: left out the first column") && !said.contains("b: left"), "{said}");
 }

@@ -126,3 +126,13 @@ fn a_report_shows_which_bars_are_significant() {
     assert!(run("universal").contains("conjecture"));
     assert!(run("bootstrap --draws 39 --top 3 --scale radius").contains("band: length"));
 }
+
+#[test]
+fn the_cycle_that_is_drawn_goes_round_the_hole_even_if_that_outlives_the_threshold() {
+    let folder = Folder::new().with_output("a.csv", "sample annulus --count 120");
+    folder.ok("infer a.csv --count 20 --threshold 1.1 --report r.html");
+    let page = folder.read("r.html");
+    assert!(page.contains("with a cycle round each hole"));
+    let label = page.split_once(">from ").unwrap().1.split('<').next().unwrap();
+    assert!(label.ends_with(" to inf"), "{label}");
+}

@@ -56,6 +56,7 @@ fn vectors() {
     let table = folder.table("vectorize a none --levels 1 --range 0,8 --resolution 5");
     assert!(table[0].starts_with("file,sample,landscape_1_0,"));
     assert_eq!(table[1..], ["a,0,0,2,2,2,0", "none,0,0,0,0,0,0"]);
+    assert_eq!(folder.table("vectorize a a --levels 1 --range 0,8 --resolution 5")[2], table[1]);
     assert_eq!(
         folder.table("vectorize a --summary betti --range 0,8 --resolution 5")[1],
         "a,0,2,3,1,1,0"
