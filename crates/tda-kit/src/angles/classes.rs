@@ -226,13 +226,15 @@ fn simplest(subsample: &dyn MetricSpace, classes: &[Class]) -> Vec<Class> {
         }
     }
     let combined = |(class, sum): (&Class, &Vec<f64>)| {
-        let mut cochain = Cochain::new();
+        let (mut cochain, mut reach) = (Cochain::new(), class.reach);
         for (part, times) in terms(sum) {
+            // The sum is a cocycle only while all of its parts are alive.
+            reach = reach.min(classes[part].bar.death().next_down());
             for (&edge, value) in &classes[part].cochain {
                 *cochain.entry(edge).or_default() += times * value;
             }
         }
-        Class { cochain, ..*class }
+        Class { cochain, reach, ..*class }
     };
     classes.iter().zip(&basis).map(combined).collect()
 }
@@ -260,12 +262,11 @@ mod tests {
         let length = |[a, b]: [u32; 2]| {
             cloud.distance(found.landmarks[a as usize], found.landmarks[b as usize])
         };
-        for Class { bar, cochain, .. } in &found.classes {
-            let radius = Scale::of(*bar).radius;
+        for Class { bar, cochain, reach } in &found.classes {
             for c in 0..50 {
                 for (a, b) in (0..c).flat_map(|b| (0..b).map(move |a| (a, b))) {
                     let sides = [[a, b], [b, c], [a, c]];
-                    if sides.iter().all(|&side| length(side) <= radius) {
+                    if sides.iter().all(|&side| length(side) <= *reach) {
                         let [ab, bc, ac] = sides.map(|side| cochain.get(&side).map_or(0.0, |x| *x));
                         assert_eq!(ab + bc, ac, "{bar:?}");
                     }
