@@ -15,7 +15,7 @@ pub(super) const INFER: Command = Command {
         "FILE holds points, distances, a structure, or the output of `tda subsample`. No flag is needed: \
          the command draws random subsamples of several sizes, and counts the holes on which nearly all \
          of them agree. It also tries standardised columns and principal components, and names the view \
-         that its answer rests on. It finds copied rows and the memory of a recording, and says whether \
+         that its answer rests on. It finds duplicate rows and autocorrelation, and says whether \
          the answer is about the source of the data or about these data alone.",
         "With --json, `holes` is the count, `too_few_to_tell` is true if there may be more, and `scope` is \
          `population` or `data`. With --reference, `mhd` has the `estimate`, `low` and `high` of the median \
@@ -110,10 +110,10 @@ pub(super) const TEST: Command = Command {
         "Groups have one file of data or barcodes for each subject. One long table is a whole study with \
          --by for its subjects and --group-by for their groups. If every file is bare numbers that can be \
          either points or bars, --format must say which.",
-        "The default for groups, combined, draws as many points from each subject, and tests several \
+        "The default for groups, combined, draws the same number of points from each subject, and tests several \
          features and distances at once. energy and robinson-turner use one distance, and all points \
          unless --size is given. All three give each feature's difference with an interval, and with \
-         three groups or more also compare each two. independence asks whether the i-th barcodes of two \
+         three groups or more also compare each pair. independence asks whether the i-th barcodes of two \
          groups are related.",
         "With --json the keys are `p_value`, `statistic`, `method`, `null` and `scope`, and for groups \
          `contrasts`. If the rows make too few independent draws, `p_value` is null.",

@@ -16,7 +16,7 @@ pub(super) const BARCODE: Command = Command {
          A bar that is alive at the threshold has death inf, and bars of no length are left out. A \
          barcode file from another tool is rewritten in this form.",
         "Several files, a folder, --by and --stack give one table of many barcodes, whose first columns \
-         say whose each bar is.",
+         identify each bar's data set.",
     ],
     examples: &[
         "tda barcode ring.csv --dim 1 --threshold 2 --output ring.bars",
@@ -194,7 +194,7 @@ pub(super) const AVERAGE: Command = Command {
     summary: "The mean, medoid or clusters of many barcodes.",
     about: &[
         "Each FILE holds a barcode or subsamples, or is a folder of such files. Means are local minima of the squared 2-Wasserstein \
-         distance, so another seed may find another. k-means also gives a length that parts long bars \
+         distance, so another seed may find another. k-means also gives a length that separates long bars \
          from short ones.",
     ],
     examples: &[

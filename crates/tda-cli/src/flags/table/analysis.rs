@@ -116,7 +116,7 @@ pub(crate) const INTERVAL: Flag = Flag::new(
 pub(crate) const TRIM: Flag = Flag::new(
     "trim SHARE",
     Number(|x| (0.0..0.5).contains(&x), "a number from 0 up to 0.5"),
-    "Summarise distances by their mean, less this share at each end, in place of their median.",
+    "Summarise distances by a mean trimmed by this share at each end, in place of their median.",
 );
 pub(crate) const WITHIN: Flag = Flag::new(
     "within R",
@@ -126,12 +126,12 @@ pub(crate) const WITHIN: Flag = Flag::new(
 pub(crate) const MASS: Flag = Flag::new(
     "mass SHARE",
     Kind::SHARE,
-    "Test that the share of --within is at least this, by the binomial law.",
+    "Add a binomial test that at least this share of subsamples lies --within R.",
 );
 pub(crate) const VERSUS: Flag = Flag::new(
     "versus FILE",
     Path,
-    "Add the ratio of the reference's likelihood score under these other data to that of --within, with its p-value.",
+    "With --within, add a likelihood-ratio test of the reference, between these data and FILE.",
 );
 pub(crate) const NULL: Flag = Flag::new(
     "null FOLDER",
@@ -167,7 +167,7 @@ pub(crate) const COVARIATES: Flag = Flag::new(
 pub(crate) const ALL_POINTS: Flag = Flag::new(
     "all-points",
     Switch,
-    "Use every point of each subject, though their numbers differ: for points that are no sample, such as atoms.",
+    "Use every point of each subject, though their numbers differ: for points that are not a random sample, such as atoms.",
 );
 pub(crate) const BAR: Flag = Flag::new(
     "bar RANKS",
@@ -190,7 +190,7 @@ pub(crate) const DOMAIN: Flag = Flag::new(
 pub(crate) const LIPSCHITZ: Flag = Flag::new(
     "lipschitz L",
     Kind::POSITIVE,
-    "The steepest slope that the true function can have: the height of a plausible peak over its radius. The data cannot tell it. Too large a value only widens the band, but too small a one voids it.",
+    "The steepest slope that the true function can have: the height of a plausible peak over its radius. It cannot be estimated from the data. Too large a value only widens the band, but too small a one invalidates it.",
 );
 pub(crate) const SMOOTHNESS: Flag = Flag::new(
     "smoothness BETA",
@@ -206,7 +206,7 @@ pub(crate) const NOISE_SIGMA: Flag = Flag::new(
 pub(crate) const SLACK: Flag = Flag::new(
     "slack DELTA",
     Kind::POSITIVE,
-    "The share that the width of the estimate's cells may add to its bias. Less gives more cells.",
+    "The extra bias allowed from the width of the estimate's cells, as a fraction. Less gives more cells.",
 )
 .or("0.5");
 pub(crate) const BOUNDS: Flag = Flag::new(
@@ -237,7 +237,7 @@ pub(crate) const FITTED: Flag = Flag::new(
 pub(crate) const ALL_DIM: Flag = Flag::new(
     "dim K",
     DEGREES,
-    "The highest degree of homology. Default: all that the domain has.",
+    "Compute all degrees of homology from 0 to K. Default: all that the domain has.",
 );
 
 pub(crate) const BANDWIDTH: Flag = Flag::new(

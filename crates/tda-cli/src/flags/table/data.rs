@@ -56,7 +56,7 @@ pub(crate) const POINT_METRIC: Flag = Flag::new(
 pub(crate) const DENSEST: Flag = Flag::new(
     "densest SHARE",
     Number(|x| x > 0.0 && x <= 1.0, "a number above 0 and at most 1"),
-    "Keep only this share of the points, those where the data are densest. The default test does so in each subsample.",
+    "Keep only this share of the points, those where the data are densest. The default test applies it within each subsample.",
 );
 pub(crate) const DENSITY_NEIGHBOR: Flag = Flag::new(
     "density-neighbor K",
@@ -67,7 +67,7 @@ pub(crate) const DENSITY_NEIGHBOR: Flag = Flag::new(
 pub(crate) const GEODESIC: Flag = Flag::new(
     "geodesic K",
     ONE_OR_MORE,
-    "Measure distances along the graph that joins each point to its K nearest. The default test does so in each subsample.",
+    "Measure distances along the graph that joins each point to its K nearest. The default test applies it within each subsample.",
 );
 pub(crate) const POINTS: Section = Section {
     title: "Points",
@@ -97,7 +97,7 @@ pub(crate) const THRESHOLD: Flag = Flag::new(
     Number(|x| x > f64::NEG_INFINITY, "a number, or inf"),
     "Stop the filtration at this value. Default: none.",
 );
-pub(crate) const SCALE: Flag = Flag::new("scale NAME", Choice(|| tda_kit::stats::Scale::ALL.map(tda_kit::stats::Scale::name).into()), "The unit of thresholds, references and results: edge length, or half of it. A file of ours keeps its own unless this is given.").or("diameter");
+pub(crate) const SCALE: Flag = Flag::new("scale NAME", Choice(|| tda_kit::stats::Scale::ALL.map(tda_kit::stats::Scale::name).into()), "The unit of thresholds, references and results: edge length, or half of it. A file written by tda keeps its scale unless this is given.").or("diameter");
 pub(crate) const MODULUS: Flag = Flag::new(
     "modulus P",
     Text(|text| text.parse().is_ok_and(|p| Prime::new(p).is_ok()), "a prime below 2^31"),
@@ -157,7 +157,8 @@ pub(crate) const FUNCTIONS: Section = Section {
     flags: &[&VALUES, &SUPERLEVEL, &PERIODIC, &VALUES_ON, &MASK],
 };
 
-pub(crate) const DIM: Flag = Flag::new("dim K", DEGREES, "The highest degree of homology.").or("1");
+pub(crate) const DIM: Flag =
+    Flag::new("dim K", DEGREES, "Compute all degrees of homology from 0 to K.").or("1");
 pub(crate) const DEGREE: Flag = Flag::new("degree K", DEGREES, "The degree of homology: 0 for clusters, 1 for loops, 2 for voids. A file of subsamples keeps its own.").or("1");
 pub(crate) const SIZE: Flag = Flag::new(
     "size N",

@@ -7,7 +7,7 @@ pub(crate) const POINT_COUNT: Flag =
 pub(crate) const EMBED: Flag = Flag::new(
     "embed D",
     ONE_OR_MORE,
-    "Turn the shape into this many dimensions, before any noise is added.",
+    "Embed the shape in this many dimensions, before any noise is added.",
 );
 pub(crate) const GAUSSIAN: Flag = Flag::new(
     "gaussian SIGMA",
@@ -137,7 +137,7 @@ pub(crate) const DRAW_CYCLES: Flag =
 pub(crate) const COLOR_BY: Flag = Flag::new(
     "color-by COLUMN",
     Text(|_| true, "text"),
-    "Colour the points by this column of numbers or labels. It is no coordinate, unless --columns names it too.",
+    "Colour the points by this column of numbers or labels. It is not used as a coordinate, unless --columns names it too.",
 );
 pub(crate) const LOOP: Flag =
     Flag::new("loop K", ONE_OR_MORE, "Which of the loops --kind angle shows.").or("1");

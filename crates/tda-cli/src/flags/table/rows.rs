@@ -35,7 +35,7 @@ pub(crate) const RESISTANCE: Flag =
 pub(crate) const AS_GIVEN: Flag = Flag::new(
     "as-given",
     Switch,
-    "Keep to the columns as they are. Without this or one of the last four flags, the count of holes tries other views too.",
+    "Keep to the columns as they are. Without this or --standardize, --components, --diffusion or --resistance, the count of holes tries other views too.",
 );
 
 pub(crate) const VIEWS: Section = Section { title: "Views", flags: &[&STANDARDIZE, &COMPONENTS] };
