@@ -80,7 +80,7 @@ impl Table {
 
     /// The refusal of whole numbers that may be labels or coordinates, if there are any.
     pub(crate) fn doubt(&self) -> Option<Error> {
-        if (self.len() < ROWS_TO_JUDGE && !self.lacks_name) || self.width < 2 {
+        if self.len() < ROWS_TO_JUDGE && !self.lacks_name {
             return None;
         }
         let is_open = |&j: &usize| !self.is_axis(j) && self.is_whole(j);

@@ -79,7 +79,7 @@ impl Series<'_> {
             let Some(peak) = inner.iter().find(is_due) else { break };
             exact = peak.0 as f64 / cycles;
         }
-        (height.min(1.0).atanh() > ERRORS * error).then_some(exact.round() as usize)
+        (height.atanh() > ERRORS * error).then_some(exact.round() as usize)
     }
 
     /// The sum of the channels' variances about the mean of each run.
