@@ -157,3 +157,15 @@ fn a_nan_in_an_array_is_named_by_its_point_and_not_by_a_line() {
     let file = npy("<f8", "False", "(3, 2)", &body);
     refused(file, &ReadOptions::default(), "coordinate 1 of point 1 is NaN");
 }
+
+#[test]
+fn a_stack_needs_an_array_with_numbers() {
+    let options = ReadOptions { stack: Some(vec![]), ..Default::default() };
+    for (file, cause) in [
+        (npy("<f8", "False", "(0, 3, 2)", &[]), "no numbers"),
+        (b"OFF\n1 0 0\n1 2 3\n".to_vec(), "for a stack"),
+    ] {
+        let error = tda_io::read_sets(&file[..], "", &options, &[]).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}

@@ -3,7 +3,7 @@
 use tda_io::{Data, Format, ReadOptions, read};
 use tda_mm::{DistanceMatrix, SparseDistances};
 
-use crate::{data, open, refused, with_format};
+use crate::{data, open, points, refused, with_format};
 
 /// The corners of a 3 by 4 rectangle.
 const RECTANGLE: [f64; 6] = [3.0, 5.0, 4.0, 4.0, 5.0, 3.0];
@@ -115,4 +115,19 @@ fn sparse_triplets() {
     refused("0 1 2\n1.5 2 1\n", &sparse, "line 2, column 1");
     refused("0 -1 2\n", &sparse, "line 1, column 2");
     refused("0 4000000000 2\n", &sparse, "limit");
+}
+
+#[test]
+fn a_list_with_a_negative_number_is_no_list_of_distances() {
+    let input = open("3\n5\n-4\n4\n5\n3\n", &ReadOptions::default());
+    assert_eq!(input.data, points(1, &[3.0, 5.0, -4.0, 4.0, 5.0, 3.0]));
+    assert!(input.guesses.is_empty());
+}
+
+#[test]
+fn a_column_of_a_matrix_is_no_counter() {
+    let row = |i: u8| (0..9).map(|j| format!("{} ", i.abs_diff(j))).collect::<String>() + "\n";
+    let text = format!("a b c d e f g h i\n{}", String::from_iter((0..9).map(row)));
+    let line = DistanceMatrix::from_fn(9, |i, j| i.abs_diff(j) as f64).unwrap();
+    assert_eq!(data(text), Data::Distances(line));
 }

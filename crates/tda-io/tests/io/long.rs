@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use tda_io::{Data, Error, Format, ReadOptions, Time, read, read_sets};
+use tda_io::{Data, Error, Format, Prefer, ReadOptions, Time, read, read_sets};
 
 use crate::arrays::npy;
 use crate::{data, open, points, refused, with_format};
@@ -215,4 +215,59 @@ fn a_clock_that_is_not_picked_may_run_either_way() {
         let rows = clock.map(|age| format!("{age},0.{}\n", age % 7)).concat();
         assert_eq!(open(format!("age,v\n{rows}"), &options).times.unwrap(), clock.map(f64::from));
     }
+}
+
+#[test]
+fn a_column_that_stands_still_or_jumps_about_is_no_clock() {
+    let options = ReadOptions { time: Time::Any, columns: names(&["v"]), ..Default::default() };
+    for text in [
+        timed("date,v", |_| "2020-01-01".into()),
+        timed("time,v", |at| format!("{}.5", at * 5 % 12)),
+    ] {
+        let times = open(&text, &options).times.unwrap();
+        assert!(times.windows(2).all(|pair| pair[1] - pair[0] == 1.0), "{text}");
+    }
+}
+
+#[test]
+fn only_a_first_column_called_x_is_a_time() {
+    let options = ReadOptions { time: Time::OfOneChannel, ..Default::default() };
+    let rows = String::from_iter((0..12).map(|at| format!("0.{},{at}\n", 1 + at * at % 7)));
+    assert_eq!(open(format!("v,x\n{rows}"), &options).columns, ["v", "x"]);
+}
+
+#[test]
+fn the_picked_columns_of_an_array_are_all_channels() {
+    let rows = (0..12).flat_map(|at| [f64::from(at), f64::from(at * at % 7) / 8.0]);
+    let file = npy("<f8", "False", "(12, 2)", &Vec::from_iter(rows.flat_map(f64::to_le_bytes)));
+    let dim = |columns: &[&str]| {
+        let options =
+            ReadOptions { time: Time::Any, columns: names(columns), ..Default::default() };
+        let Data::Points(cloud) = open(&file, &options).data else { panic!() };
+        cloud.dim()
+    };
+    assert_eq!([dim(&[]), dim(&["1", "2"])], [1, 2]);
+}
+
+#[test]
+fn columns_whose_names_are_numbers_are_offered_by_position() {
+    let text = beside_fractions("plot,2019,b\n", |i| i % 2);
+    let error = read(text.as_bytes(), "", &Default::default());
+    let Err(Error::LabelsOrCoordinates { without, .. }) = error else { panic!("{error:?}") };
+    assert_eq!(without, ["2", "3"]);
+}
+
+#[test]
+fn dropping_no_row_is_noted() {
+    let options = ReadOptions { drop_missing: true, ..Default::default() };
+    assert!(open("1.5,2\n3.5,4\n", &options).notes.concat().contains("dropped 0 of 2 rows"));
+}
+
+#[test]
+fn data_sets_need_rows_and_none_is_bars_by_chance() {
+    let options = ReadOptions { prefer: Prefer::Either, ..Default::default() };
+    let sets = |text: &str| read_sets(text.as_bytes(), "", &options, &names(&["1"]));
+    let found = sets("a,0.5,1.5\na,0.25,2.5\nb,3.5,1.5\nb,2.5,0.5\n").unwrap();
+    assert_eq!(found[0].data, points(2, &[0.5, 1.5, 0.25, 2.5]));
+    assert!(matches!(sets("g,u,v\n"), Err(Error::Empty(_))));
 }

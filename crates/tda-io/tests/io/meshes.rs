@@ -174,3 +174,12 @@ fn an_off_file_of_points_is_refused_if_they_are_too_long_or_none() {
     refused("OFF\n1 0 0\n0 0 0 9\n", &ReadOptions::default(), "nOFF for more dimensions");
     refused("OFF\n0 0 0\n", &ReadOptions::default(), "no vertices");
 }
+
+#[test]
+fn numbers_after_a_vertex_get_a_note_unless_the_header_announces_them() {
+    let notes = |header: &str| {
+        let text = format!("{header}\n3 1 0\n0 0 0 9\n1 0 0 9\n0 1 0 9\n3 0 1 2\n");
+        crate::open(text, &Default::default()).notes.len()
+    };
+    assert_eq!(["OFF", "COFF"].map(notes), [1, 0]);
+}

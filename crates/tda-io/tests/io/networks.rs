@@ -4,7 +4,7 @@ use tda_io::{Data, Format, ReadOptions, Weights};
 use tda_mm::SparseDistances;
 
 use crate::distances::matrix;
-use crate::{data, open, refused, with_format};
+use crate::{data, open, points, refused, with_format};
 
 /// A path through four nodes.
 fn path(lengths: [f64; 3]) -> Data {
@@ -126,4 +126,18 @@ fn the_last_number_of_a_facet_is_a_value_only_if_something_sets_it_apart() {
         assert_eq!((&facets[0].vertices[..], facets[0].value), (vertices, value), "{text:?}");
     }
     refused("a b c\nb c d\n", &options, "line 2: expected the number of a vertex");
+    refused("0 1 0.5\n1.5\n", &options, "vertices before the value");
+}
+
+#[test]
+fn ones_on_a_diagonal_make_no_correlations_without_symmetry() {
+    let rows = [1.0, 0.1, 0.2, 0.5, 1.0, 0.3, 0.7, 0.8, 1.0];
+    assert_eq!(data("1,0.1,0.2\n0.5,1,0.3\n0.7,0.8,1\n"), points(3, &rows));
+}
+
+#[test]
+fn edges_leave_out_other_numbers_and_have_no_decimal_comma() {
+    let dated = "source,target,year,weight\na,b,1999,0.5\nb,c,2004,2\nd,c,2001,4\n";
+    assert_eq!(data(dated), path([0.5, 2.0, 4.0]));
+    assert_eq!(open("01,02\n02,03\n03,04\n", &with_format(Format::Edges)).data, path([1.0; 3]));
 }

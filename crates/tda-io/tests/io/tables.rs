@@ -207,6 +207,8 @@ fn values_of_vertices_must_not_be_numbered_out_of_order() {
     for text in ["id,v\n0,5\n1,7\n", "v,id\n5,90\n7,30\n", ",id,v\n1,0,5\n0,1,7\n"] {
         assert_eq!(values(text), [5.0, 7.0], "{text:?}");
     }
+    // A column that counts the rows vouches for their order, even if it is read.
+    assert_eq!(open(",a,v\n1,0,5\n0,1,7\n", &options).columns, ["a", "v"]);
     for text in ["id,v\n1,5\n0,7\n", ",v\n1,5\n0,7\n", ",v,node_id\n0,5,2\n1,7,1\n"] {
         refused(text, &options, "not in order");
     }
@@ -299,6 +301,7 @@ proptest! {
 #[test]
 fn a_coordinate_after_a_repeated_word_is_kept() {
     assert_eq!(data("C 0 5\nC 1 7\nC 2 6\n"), points(2, &[0.0, 5.0, 1.0, 7.0, 2.0, 6.0]));
+    assert_eq!(data("x y\nC 7 0.5\nC 7 7\nC 4 6\n"), points(2, &[7.0, 0.5, 7.0, 7.0, 4.0, 6.0]));
     let named = "atom x y\nC 0 0.5\nC 1 7\nC 2 6\n";
     assert_eq!(data(named), points(2, &[0.0, 0.5, 1.0, 7.0, 2.0, 6.0]));
 }
@@ -314,6 +317,7 @@ fn thousands_before_a_decimal_comma_do_not_make_the_comma_a_separator() {
         }
     }
     assert_eq!(data("tags,x\na;1,79\nb;c,48\nd;2,25\n"), points(1, &[79.0, 48.0, 25.0]));
+    assert_eq!(data("a;1 oak,79\nb;2 ash,48\n"), points(1, &[79.0, 48.0]));
 }
 
 #[test]
@@ -331,4 +335,54 @@ fn a_column_without_a_name_is_left_out_only_as_an_index_and_then_in_silence() {
     assert_eq!(data(titled), points(3, &[1.5, 2.0, 7.5, 4.0, 0.5, 3.5]));
     refused(titled, &picking(&["pond"]), "not in the table");
     assert_eq!(open(",x,y\n0,1.5,2\n1,4,0.5\n", &Default::default()).notes, [""; 0]);
+}
+
+/// Ten rows, which are enough to judge a column by, as text and as points.
+fn ten_rows(row: impl Fn(f64) -> [f64; 2]) -> (String, Data) {
+    let rows = Vec::from_iter((0..10).map(|at| row(f64::from(at))));
+    (rows.iter().map(|[a, b]| format!("{a} {b}\n")).collect(), points(2, rows.as_flattened()))
+}
+
+#[test]
+fn two_bare_columns_are_points_unless_both_can_be_nodes() {
+    for row in [|at| [at * at % 7.0, at + 0.5], |at| [at + 0.5, at + 1.25]] {
+        let (text, cloud) = ten_rows(row);
+        assert_eq!(data(text), cloud);
+    }
+    // Separate edges use as many nodes as ten rows can.
+    let (text, cloud) = ten_rows(|at| [2.0 * at + 1.0, 2.0 * at + 2.0]);
+    refused(&text, &ReadOptions::default(), "edges or facets");
+    assert_eq!(open(&text, &preferring(Prefer::Observations)).data, cloud);
+}
+
+#[test]
+fn a_counter_is_kept_if_it_is_picked_or_among_the_values_of_vertices() {
+    let (rows, cloud) = ten_rows(|at| [at, at * at / 8.0]);
+    assert_eq!(open(format!("frame v\n{rows}"), &picking(&["frame", "v"])).data, cloud);
+    let (rows, _) = ten_rows(|at| [10.0 + 2.0 * at, at * at / 8.0]);
+    let values = open(format!("a b\n{rows}"), &preferring(Prefer::Values)).data;
+    assert!(matches!(values, Data::Grid(grid) if grid.shape == [10, 2]));
+}
+
+#[test]
+fn a_named_column_is_no_perseus_file() {
+    let values = [1.0, 8.0, 3.0, 1.0, 4.0, 1.0, 5.0, 9.0, 2.0, 6.0];
+    let rows = values.map(|x| format!("{x}\n")).concat();
+    assert!(matches!(data(&rows), Data::Grid(_)));
+    assert_eq!(data(format!("count\n{rows}")), points(1, &values));
+}
+
+#[test]
+fn where_bars_are_expected_reversed_ones_are_refused_and_axes_are_points() {
+    let named = open("subject,x,y\na,0.5,1.5\nb,2.5,3.5\n", &preferring(Prefer::Barcodes));
+    assert_eq!(named.data, points(2, &[0.5, 1.5, 2.5, 3.5]));
+    refused("5 1\n6 2\n7 3\n8 0.5\n", &preferring(Prefer::Barcodes), "line 1");
+}
+
+#[test]
+fn a_late_remark_beside_bars_is_left_out() {
+    let text = format!("birth,,death\n{}0,odd,2\n", "0,,1\n".repeat(300));
+    let bare = format!("birth,death\n{}0,2\n", "0,1\n".repeat(300));
+    let options = preferring(Prefer::Barcodes);
+    assert_eq!(open(text, &options).data, open(bare, &options).data);
 }

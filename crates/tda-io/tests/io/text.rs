@@ -29,6 +29,7 @@ fn json_escapes_text_and_spells_what_it_lacks() {
 #[test]
 fn markup_has_no_way_out_of_text() {
     assert_eq!(escape_markup("<a b='c'>&\"\0"), "&lt;a b=&#39;c&#39;&gt;&amp;&quot;\u{fffd}");
+    assert_eq!(escape_markup("\u{fffe}\u{ffff}"), "\u{fffd}\u{fffd}");
 }
 
 proptest! {
