@@ -204,3 +204,9 @@ fn the_fullest_cell_of_a_density_has_the_darkest_shade() {
     let count = |shade| picture.matches(shade).count();
     assert_eq!(["#0f5087", "#06305c"].map(count), [1, 2]);
 }
+
+#[test]
+fn the_darkest_shade_is_labelled_with_the_fullest_cell() {
+    let pile = Barcode::from_pairs(1, [(0.1, 0.2); 37]).unwrap();
+    assert!(svg::density(&[pile], &PlotOptions::default()).contains(">37<"));
+}

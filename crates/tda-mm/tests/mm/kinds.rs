@@ -166,3 +166,19 @@ fn long_noise_has_no_period_though_few_of_its_pairs_are_measured() {
     let runs = Vec::from_iter((0..len as u32).map(|row| row / 128));
     assert_eq!(Series::new(&noise, None, Some(&runs)).unwrap().period(), None);
 }
+
+#[test]
+fn a_peak_that_the_last_lag_cuts_short_does_not_shift_the_period() {
+    // Lags end at a quarter of the length, which is on the way up to the second peak.
+    let wave = (0..740).map(|at| (TAU * f64::from(at) / 100.0).sin());
+    let wave = PointCloud::new(1, wave.collect()).unwrap();
+    assert_eq!(Series::new(&wave, None, None).unwrap().period(), Some(100));
+}
+
+#[test]
+fn a_place_off_the_globe_is_refused() {
+    for place in [[10.0, 91.0], [-361.0, 0.0]] {
+        let found = PointCloud::from_rows([place]).unwrap().with_metric(Metric::Haversine);
+        assert!(matches!(found, Err(Error::OffGlobe { point: 0, .. })), "{place:?}");
+    }
+}

@@ -171,3 +171,23 @@ fn unlike_points_at_no_distance_do_not_hide_a_grid() {
     };
     assert!(is_evenly_spaced(&DistanceMatrix::from_fn(100, apart).unwrap()).unwrap());
 }
+
+#[test]
+fn a_function_is_asked_with_the_larger_index_first() {
+    let space = FnSpace::new(3, |i, j| (10 * i + j) as f64);
+    assert_eq!([space.distance(1, 2), space.distance(2, 1)], [21.0; 2]);
+}
+
+#[test]
+fn a_sparsified_space_keeps_copies_together_in_either_order() {
+    let cloud = PointCloud::new(1, vec![0.0, 5.0, 0.0]).unwrap();
+    let sparse = Sparsified::new(&cloud, 0.5).unwrap();
+    assert_eq!([sparse.distance(0, 2), sparse.distance(2, 0)], [0.0; 2]);
+}
+
+#[test]
+fn a_wide_cloud_may_have_no_points() {
+    let none = PointCloud::new(200, vec![]).unwrap();
+    assert_eq!(pairs(&none, INF), []);
+    assert_eq!(DistanceMatrix::of(&none).unwrap().len(), 0);
+}

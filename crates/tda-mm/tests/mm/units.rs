@@ -154,3 +154,20 @@ fn sorted_draws_are_single_rows_and_the_ticks_of_a_clock_are_not() {
     let is_single = |values| found(&PointCloud::new(1, values).unwrap()).kind() == UnitKind::Rows;
     assert_eq!([draws, ticks].map(is_single), [true, false]);
 }
+
+#[test]
+fn stored_units_are_not_empty_and_too_few_of_them_are_copies() {
+    assert!(Units::from_sizes(UnitKind::Labels, 20, vec![(3, 10), (0, 10)]).is_err());
+    // Too few units are drawn as distinct rows, so a set of several rows is one point.
+    let points =
+        |count| Units::from_sizes(UnitKind::Labels, count, vec![(2, 20)]).unwrap().points();
+    assert_eq!([20, 3].map(points), [40, 20]);
+}
+
+#[test]
+fn single_rows_are_drawn_plainly_even_if_most_are_taken() {
+    // Stored subsamples are redrawn from their seed, so the stream matters and not only the law.
+    let rng = || Seed(0).stream("draw", 0);
+    let drawn = Units::from(60).draw(50, Replacement::Without, &mut rng());
+    assert_eq!(drawn, tda_base::draw::distinct(60, 50, &mut rng()));
+}

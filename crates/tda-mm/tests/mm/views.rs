@@ -102,3 +102,22 @@ fn no_points_can_be_projected_but_no_components_cannot() {
     assert!(PrincipalComponents::of(&none, 2).unwrap().project(&none, 2).unwrap().is_empty());
     assert!(PrincipalComponents::of(&cloud, 2).unwrap().project(&cloud, 0).is_err());
 }
+
+#[test]
+fn there_are_no_more_components_than_rows() {
+    let few = ring(20, 0.1, 0).select(&[0, 1, 2]).unwrap();
+    assert_eq!(PrincipalComponents::of(&few, 10).unwrap().shares().count(), 3);
+}
+
+#[test]
+fn a_graph_names_the_view_beneath_it_only_if_there_is_one() {
+    let graph = View { graph: Some(GraphDistance::Geodesic(5)), ..View::default() };
+    assert_eq!(graph.to_string(), "geodesic distances among 5 neighbours");
+    let both = View { components: Some(Components::Count(2)), ..graph };
+    assert_eq!(both.to_string(), format!("{graph} in the first 2 principal components"));
+}
+
+#[test]
+fn one_wide_point_is_not_embedded_by_too_large_a_matrix() {
+    assert!(embedded(&PointCloud::new(40_000, vec![0.0; 40_000]).unwrap(), 40_001).is_err());
+}

@@ -157,3 +157,24 @@ fn bad_settings_are_refused() {
         assert!(density(&line, Kernel { bandwidth: 1.0 }, &options).is_err());
     }
 }
+
+#[test]
+fn a_line_gets_512_nodes_for_the_least_mass_and_for_all_of_it() {
+    let line = PointCloud::new(1, (0..20).map(f64::from).collect()).unwrap();
+    let units = tda_mm::UnitRule::Independent;
+    let options = DensityOptions { draws: 39, units, ..Default::default() };
+    for mass in [0.01, 1.0] {
+        let estimate = density(&line, DistanceToMeasure { mass }, &options).unwrap();
+        assert_eq!(estimate.grid.values().len(), 512, "{mass}");
+    }
+}
+
+#[test]
+fn close_pairs_ask_for_no_finer_grid_than_the_mass_does() {
+    let pairs = (0..20).map(|at| f64::from(at / 2) + 1e-9 * f64::from(at % 2));
+    let pairs = PointCloud::new(1, pairs.collect()).unwrap();
+    let units = tda_mm::UnitRule::Independent;
+    let options = DensityOptions { draws: 39, units, ..Default::default() };
+    let estimate = density(&pairs, DistanceToMeasure { mass: 0.5 }, &options).unwrap();
+    assert_eq!(estimate.grid.values().len(), 512);
+}
