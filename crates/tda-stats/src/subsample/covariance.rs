@@ -89,3 +89,28 @@ fn add_product(matrix: &mut [f64], width: usize, first: usize, times: f64, vecto
         row[first..].iter_mut().zip(vector).for_each(|(sum, y)| *sum += times * x * y);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tda_barcode::Barcode;
+    use tda_mm::Seed;
+
+    use super::*;
+    use crate::{Replacement, Sampling, Subsamples};
+
+    #[test]
+    fn multiples_of_one_score_vary_as_the_jackknife_says() {
+        let sampling = Sampling::new(30, 4, Seed(0), Replacement::Without).unwrap();
+        let none = vec![Barcode::new(1, vec![]); 200];
+        let subsamples = Subsamples::from_parts(sampling, 0, none, vec![]).unwrap();
+        let jackknife = Jackknife::new(&subsamples).unwrap();
+        let sum = |replicate| sampling.indices(replicate).iter().sum::<usize>() as f64;
+        let scores = Vec::from_iter((0..200).map(sum));
+        let variance = jackknife.mean(&scores).unwrap().variance;
+        let opposite = scores.iter().map(|x| -2.0 * x).collect();
+        let matrix = covariance(&[(jackknife, vec![scores, opposite])]);
+        for (found, times) in matrix.into_iter().zip([1.0, -2.0, -2.0, 4.0]) {
+            assert!((found / variance - times).abs() < 1e-9, "{found} and {variance}");
+        }
+    }
+}

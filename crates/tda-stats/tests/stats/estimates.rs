@@ -115,3 +115,17 @@ fn a_trimmed_mean_is_as_unsure_as_a_median_beside_a_gap() {
         assert_close(if sign > 0.0 { found.low } else { found.high }, -0.4 * sign);
     }
 }
+
+#[test]
+fn strays_just_beyond_the_trim_widen_the_interval_on_their_side() {
+    for sign in [-1.0, 1.0] {
+        let value = |at: u32| if at < 23 { sign * 1000.0 } else { -sign * f64::from(at) / 100.0 };
+        let values = Vec::from_iter((0..100).map(value));
+        let found =
+            interval(&values, Center::TrimmedMean(0.25), IntervalMethod::Population).unwrap();
+        // Seven more strays are under two standard errors, and would make five of the fifty that are kept.
+        let [toward, away] =
+            if sign < 0.0 { [-found.low, found.high] } else { [found.high, -found.low] };
+        assert!(toward > 99.0 && away < 2.0, "{found:?}");
+    }
+}

@@ -210,3 +210,122 @@ fn windows_step_across_a_gap_in_another_view_only_if_none_was_left_out() {
     };
     assert_eq!([30, 20].map(holes), [1, 0]);
 }
+
+#[test]
+fn a_gap_is_stepped_across_from_either_end() {
+    // The last row of each triple steps across to the first of the next, and no other row does.
+    let cloud = PointCloud::new(1, [0.0, 0.0, 100.0].repeat(100)).unwrap();
+    let holes = |edge: [usize; 2], are_windows| {
+        let features = |_: &dyn MetricSpace, _: &[usize], threshold| {
+            Ok::<_, Error>(vec![located((1.0, 1.2), threshold, edge)])
+        };
+        let options = SurveyOptions { size: 30, are_windows, ..Default::default() };
+        Survey::of(&cloud, &300.into(), &options, features).unwrap().findings[0].tally.holes.len()
+    };
+    assert_eq!([holes([0, 2], true), holes([2, 0], true), holes([0, 2], false)], [1, 1, 0]);
+}
+
+#[test]
+fn bars_alone_show_at_most_one_hole_for_four_points() {
+    let most = |subsamples: Subsamples| {
+        let holes = count_holes(&subsamples, Confidence::default()).unwrap();
+        holes.support.or(holes.rival).map_or(0, |found| found.count)
+    };
+    // In degree 0, n points have n − 1 bars.
+    let clusters = |points: usize| {
+        let pairs = (1..points).map(|at| (0.0, if at <= 2 { 9.0 } else { 0.1 }));
+        let barcode = tda_barcode::Barcode::from_pairs(0, pairs).unwrap();
+        most(Subsamples::independent(vec![barcode; 50]).unwrap())
+    };
+    assert_eq!([8, 7].map(clusters), [2, 0]);
+    let loops = |size| {
+        let sampling = Sampling::new(100_000, size, Seed(0), Replacement::Without).unwrap();
+        let barcodes = vec![barcode(&[(1.0, 9.0); 3]); 50];
+        most(Subsamples::from_parts(sampling, 0, barcodes, vec![vec![1.0]; 50]).unwrap())
+    };
+    assert_eq!([12, 11].map(loops), [3, 0]);
+}
+
+#[test]
+fn blurred_gaps_speak_against_a_large_barcode_unless_it_is_of_a_curve() {
+    let count = |graph, closer: Option<Finding>| {
+        let mut blurred = finding(600, 50, [0, 2]);
+        (blurred.tally.bridges, blurred.tally.unsure) = (0, 2);
+        let view = tda_mm::View { graph, ..Default::default() };
+        let large = Large { view, points: 4000, tally: finding(1, 1, [1, 0]).tally };
+        decide([blurred].into_iter().chain(closer).collect(), vec![large], 12).0
+    };
+    assert_eq!(count(None, None), 0);
+    assert_eq!(count(Some(tda_mm::GraphDistance::Geodesic(4)), None), 1);
+    // A closer look, believed but not significant, does not silence the survey's own size.
+    assert_eq!(count(None, Some(finding(2000, 45, [1, 0]))), 0);
+}
+
+#[test]
+fn an_endless_bar_is_a_hole_only_in_a_large_barcode_of_every_row() {
+    let line = PointCloud::new(1, uniform(100, 0)).unwrap();
+    let holes = |large: usize| {
+        let features = |_: &dyn MetricSpace, points: &[usize], threshold| {
+            let bar = if points.len() == large { (0.5, f64::INFINITY) } else { (1.0, 1.01) };
+            let is_shown = points.len() == large || points[0].is_multiple_of(3);
+            Ok::<_, Error>(Vec::from_iter(
+                is_shown.then(|| located(bar, threshold, [points[0]; 2])),
+            ))
+        };
+        let options = SurveyOptions { size: 10, large, ..Default::default() };
+        Survey::of(&line, &100.into(), &options, features).unwrap().large[0].tally.holes.len()
+    };
+    assert_eq!([100, 80].map(holes), [1, 0]);
+}
+
+#[test]
+fn subsamples_look_closer_only_at_over_twice_their_size() {
+    let line = PointCloud::new(1, uniform(100, 0)).unwrap();
+    let looks = |size| {
+        let features = |_: &dyn MetricSpace, points: &[usize], threshold| {
+            let bar = match points.len() {
+                100 => Some((0.5, 50.0)),
+                _ => points[0].is_multiple_of(3).then_some((1.0, 1.01)),
+            };
+            Ok::<_, Error>(Vec::from_iter(bar.map(|bar| located(bar, threshold, [points[0]; 2]))))
+        };
+        let options = SurveyOptions { size, large: 100, ..Default::default() };
+        Survey::of(&line, &100.into(), &options, features).unwrap().looks
+    };
+    assert_eq!([24, 25].map(looks), [2, 1]);
+}
+
+#[test]
+fn other_views_are_given_up_only_for_one_short_pass_along_a_curve() {
+    let tries_views = |turns: &[f64], units: tda_mm::Units| {
+        let ring = PointCloud::from_rows(turns.iter().map(|t| [100.0 * t.cos(), t.sin()])).unwrap();
+        let features = |_: &dyn MetricSpace, _: &[usize], threshold| {
+            Ok::<_, Error>(vec![located((1.0, 9.0), threshold, [0, 1])])
+        };
+        let size = turns.len() / 10 + 1;
+        let options = SurveyOptions { size, tries_views: true, ..Default::default() };
+        let survey = Survey::of(&ring, &units, &options, features).unwrap();
+        survey.findings.iter().any(|found| found.view.standardize)
+    };
+    let turns = |len: u32, step: f64| Vec::from_iter((0..len).map(|at| step * f64::from(at)));
+    let one_pass = |len| {
+        let kind = tda_mm::UnitKind::Stretches(len);
+        tda_mm::Units::from_sizes(kind, 1, vec![(1, len)]).unwrap()
+    };
+    assert!(!tries_views(&turns(200, 0.03), one_pass(200)));
+    assert!(tries_views(&turns(200, 2.4), one_pass(200)), "rows that jump about");
+    assert!(tries_views(&turns(200, 0.03), 200.into()), "independent rows");
+    assert!(tries_views(&turns(1001, 0.006), one_pass(1001)), "too many rows");
+}
+
+#[test]
+fn draws_with_replacement_share_at_most_all_their_points() {
+    let p_value = |size| {
+        let sampling = Sampling::new(100, size, Seed(0), Replacement::With).unwrap();
+        let barcodes = vec![barcode(&[(1.0, 9.0)]); 50];
+        let subsamples = Subsamples::from_parts(sampling, 0, barcodes, vec![vec![1.0]; 50]);
+        let holes = count_holes(&subsamples.unwrap(), Confidence::default()).unwrap();
+        holes.support.or(holes.rival).unwrap().p_value
+    };
+    assert_eq!(p_value(300), p_value(100));
+}

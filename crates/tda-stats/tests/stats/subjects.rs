@@ -94,7 +94,9 @@ proptest! {
 #[test]
 fn a_group_of_one_has_no_bound_on_its_effect() {
     let found = group_effect([&[1.0], &[2.0, 4.0]], &[], &Default::default(), Default::default());
-    let Interval { estimate, low, high } = found.unwrap().difference;
+    let Effect { difference: Interval { estimate, low, high }, standardized, .. } = found.unwrap();
+    // Hedges' factor is 0 at one degree of freedom, so it is taken at two: 4/7, on a spread of 1.
+    assert_close(standardized.estimate, 2.0 * 4.0 / 7.0);
     assert_close(estimate, 2.0);
     assert_eq!([low, high], [f64::NEG_INFINITY, f64::INFINITY]);
 }
@@ -106,4 +108,20 @@ fn without_covariates_one_feature_gets_the_permutation_test_of_its_means() {
     let found = combined_test(&[&all[..2], &all[2..]], &[], &[], &options(999, 0)).unwrap();
     // Of the 45 pairs, the first has the mean farthest from that of the rest.
     assert!((found.result.p_value - 1.0 / 45.0).abs() < 0.015, "{}", found.result.p_value);
+}
+
+#[test]
+fn covariates_must_leave_a_subject_to_spare() {
+    let covariates =
+        [[1.0, 3.0, 2.0, 5.0], [4.0, 1.0, 1.0, 7.0]].map(|x| Covariate::Numbers(x.into()));
+    let effect = |covariates| {
+        group_effect(
+            [&[1.0, 2.0], &[4.0, 7.0]],
+            covariates,
+            &Default::default(),
+            Default::default(),
+        )
+    };
+    assert!(effect(&covariates[..1]).is_ok());
+    assert!(matches!(effect(&covariates), Err(Error::TooFew { found: 4, needed: 5, .. })));
 }
