@@ -241,6 +241,10 @@ fn simplest(subsample: &dyn MetricSpace, classes: &[Class]) -> Vec<Class> {
 
 #[cfg(test)]
 mod tests {
+    use std::f64::consts::TAU;
+
+    use tda_mm::PointCloud;
+
     use super::*;
 
     #[test]
@@ -273,5 +277,29 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn the_misfit_is_the_share_of_the_union_that_is_not_common() {
+        let barcode = Barcode::from_pairs(1, [(1.0, 4.0)]).unwrap();
+        let (wanted, misfit) = nearest(&[Bar::new(2.0, 5.0).unwrap()], &barcode, 1.0);
+        assert_eq!((wanted[0].1, misfit), (Some(0), 0.5));
+    }
+
+    #[test]
+    fn a_class_that_takes_in_another_reaches_no_further_than_its_death() {
+        let corner = |at: u32| {
+            let (sin, cos) = (TAU * f64::from(at) / 6.0).sin_cos();
+            [cos + 9.0 * f64::from(at / 6), sin]
+        };
+        let hexagons = PointCloud::from_rows((0..12).map(corner)).unwrap();
+        let class = |death, reach, edges: &[[u32; 2]]| Class {
+            bar: Bar::new(1.0, death).unwrap(),
+            cochain: edges.iter().map(|&edge| (edge, 1.0)).collect(),
+            reach,
+        };
+        let classes = [class(1.7, 1.6, &[[0, 1], [6, 7]]), class(1.5, 1.2, &[[6, 7]])];
+        let first = &simplest(&hexagons, &classes)[0];
+        assert_eq!((first.cochain[&[6, 7]], first.reach), (0.0, 1.5_f64.next_down()));
     }
 }

@@ -93,3 +93,14 @@ pub(super) fn survey(
     let large = (size.saturating_mul((count / 32).isqrt().max(2))).clamp(least, most);
     SurveyOptions { size, large, count: usual.count.min(count / 8), ..usual }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_large_barcode_has_at_least_twice_a_given_size() {
+        let options = SubsampleOptions { size: Some(700), ..Default::default() };
+        assert_eq!([10, 288].map(|count| survey(700, count, 500, &options).large), [1400, 2100]);
+    }
+}

@@ -271,3 +271,10 @@ fn a_column_that_does_not_follow_the_angle_has_a_share_of_zero() {
     let flicker = PointCloud::new(1, [0.0, 1.0].repeat(20)).unwrap();
     assert_eq!(column_profiles(&flicker, &longest(&ring, 1)[0]).unwrap()[0].share, 0.0);
 }
+
+#[test]
+fn a_bar_over_all_scales_is_like_no_loop() {
+    let bar = Bar::new(0.0, f64::INFINITY).unwrap();
+    let found = angles(&cloud(Shape::CIRCLE, 30, 0), &Loops::Like(vec![bar]), &Default::default());
+    assert_eq!(found.unwrap().without_angle, [bar]);
+}

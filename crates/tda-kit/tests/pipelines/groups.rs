@@ -117,6 +117,7 @@ fn of_three_groups_only_the_odd_one_differs() {
             (found.contrasts[1].p_value, found.contrasts[1].features[0].p_value),
             (0.015, 0.015)
         );
+        assert!(found.contrasts[0].features.iter().all(|one| one.p_value <= 1.0));
     }
 }
 
@@ -144,6 +145,9 @@ fn a_design_that_does_not_fit_is_refused() {
     for ages in [&[1.0, 3.0, 2.0][..], &[1.0, 3.0, 2.0, f64::NAN], &[1.0, 1.0, 2.0, 2.0]] {
         assert!(compare(&cohort, &with(ages), Method::Combined).is_err(), "{ages:?}");
     }
+    let strata = Design { strata: vec![0, 1, 0, 1], ..Default::default() };
+    let refusal = compare(&cohort, &strata, Method::Independence).unwrap_err();
+    assert!(refusal.to_string().contains("can have strata"), "{refusal}");
     for groups in [vec![], vec![vec![], vec![]]] {
         assert!(compare(&Cohort::new(groups), &Design::default(), Method::Combined).is_err());
     }

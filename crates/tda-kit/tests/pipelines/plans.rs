@@ -28,6 +28,9 @@ fn a_subsample_has_more_points_than_its_graph_has_neighbours() {
 fn landmarks_bring_witnesses_from_a_quarter_of_the_data_at_most() {
     let options = SubsampleOptions { complex: Complex::Witness, ..quick(10) };
     assert_eq!([200, 4000].map(|points| sizes([points; 2], &options)), [(50, None), (200, None)]);
+    // The smaller side decides, and the landmarks are drawn even if they are over a quarter.
+    assert_eq!(sizes([4000, 200], &options).0, 50);
+    assert_eq!(sizes([100, 100], &SubsampleOptions { size: Some(40), ..options }).0, 40);
 }
 
 #[test]
@@ -83,4 +86,57 @@ fn a_file_says_whether_a_view_was_fitted_to_each_subsample() {
         tda_kit::settings(&design, &record).get("fitted").is_some()
     };
     assert_eq!([(true, false), (true, true), (false, false)].map(says_each), [true, false, false]);
+}
+
+#[test]
+fn a_costlier_complex_gets_half_as_many_subsamples() {
+    let count = |complex| {
+        let options = SubsampleOptions { complex, size: Some(200), ..Default::default() };
+        plan(&cloud(SQUARE, 400, 0), &options).unwrap().count
+    };
+    assert_eq!([Complex::Rips, Complex::Cech].map(count), [750, 375]);
+}
+
+#[test]
+fn only_rips_tries_other_views_and_only_twenty_points_are_surveyed() {
+    let looks = |complex, points| {
+        let ring = cloud(Shape::ANNULUS, points, 0);
+        let rows = ring.points().map(|p| [100.0 * p[0], p[1]]);
+        let flat = PointCloud::from_rows(rows).unwrap();
+        let planned =
+            plan(&flat, &SubsampleOptions { complex, size: Some(10), ..quick(10) }).unwrap();
+        planned.run(&flat, 0..10).unwrap().survey().map(|survey| survey.looks)
+    };
+    assert_eq!(
+        [Complex::Rips, Complex::Cech].map(|complex| looks(complex, 60)),
+        [Some(2), Some(1)]
+    );
+    assert_eq!([19, 20].map(|points| looks(Complex::Rips, points).is_some()), [false, true]);
+}
+
+#[test]
+fn the_plan_of_a_test_leaves_its_filter_to_each_subsample() {
+    let square = cloud(SQUARE, 100, 0);
+    let preparation = Preparation { densest: None, geodesic: Some(8) };
+    let options = SubsampleOptions { preparation, ..quick(10) };
+    let [each, _] = plan_test([&square, &square], &options).unwrap();
+    let prepared = each.prepared(&square).unwrap();
+    assert!((1..100).all(|row| prepared.distance(0, row) == square.distance(0, row)));
+}
+
+#[test]
+fn tests_refuse_what_would_tie_their_subsamples_together() {
+    let [a, b] = [0, 1].map(|seed| cloud(SQUARE, 120, seed));
+    let refusal = |options: SubsampleOptions, method: Method| {
+        tda_kit::test(&a, &b, &options, &method.into()).unwrap_err().to_string()
+    };
+    let witness = SubsampleOptions { complex: Complex::Witness, ..quick(10) };
+    assert!(refusal(witness.clone(), Method::Pooled).contains("a subsample alone"));
+    let view = Some(View { standardize: true, ..View::default() });
+    assert!(
+        refusal(SubsampleOptions { view, ..witness }, Method::Jackknife)
+            .contains("cannot be fitted")
+    );
+    let units = tda_kit::mm::UnitRule::Labels((0..120).map(|row| row % 15).collect());
+    assert!(refusal(SubsampleOptions { units, ..quick(10) }, Method::Blocks).contains("15 "));
 }
