@@ -98,6 +98,7 @@ mod tests {
     fn the_time_left_needs_even_steps_at_a_steady_pace() {
         assert_eq!(line(&[50; 4], true), "draws: 200 of 1200, about 20 s left in this step");
         assert_eq!(line(&[50; 4], false), "draws: 200 of at most 1200, 4 s so far in this step");
+        assert_eq!(line(&[1200], true), "");
         for steps in [[90, 70, 30, 10], [10, 30, 70, 90], [1; 4], [0; 4]] {
             assert!(line(&steps, true).ends_with("4 s so far in this step"), "{steps:?}");
         }

@@ -55,6 +55,7 @@ fn the_report_names_the_columns_that_go_round() {
     let place = |name: &str| page.find(&format!("<td>{name}</td>")).unwrap();
     assert!(place("&lt;cos&gt;").max(place("sin")) < place("noise"));
     assert!(page.contains("&lt;late&gt;") && !page.contains("<late>") && !page.contains("NaN"));
+    assert!(page.contains("so they have no p-value"));
 }
 
 #[test]
@@ -114,4 +115,59 @@ fn a_dye_of_many_classes_gets_bands_and_each_plane_once() {
         assert_eq!(page.matches("The same plane, coloured by kind").count(), planes, "{columns}");
         assert_eq!(page.matches("text-anchor=\"end\">k4<").count(), 2, "{columns}");
     }
+}
+
+/// Points spread evenly round a unit circle, as the rows that `row` makes of their number, cosine and sine.
+fn circle(points: u32, row: impl Fn(u32, f64, f64) -> String) -> String {
+    (0..points).map(|at| row(at, (TAU * turn(at)).cos(), (TAU * turn(at)).sin()) + "\n").collect()
+}
+
+#[test]
+fn rows_off_a_loop_are_in_neither_its_histogram_nor_a_picture_of_both_angles() {
+    let large = circle(60, |at, x, y| format!("{x},{y},k{}", at % 2));
+    let small = circle(5, |_, x, y| format!("{},{},k0", 4.0 + x / 2.0, y / 2.0));
+    let folder = Folder::new().with("two.csv", &format!("x,y,kind\n{large}{small}"));
+    folder.ok("angle two.csv --bar 1,2 --color-by kind --report r.html");
+    let page = folder.read("r.html");
+    assert!(page.contains(">share of its rows<") && !page.contains("not finite)<"));
+    assert!(!page.contains("Both angles"));
+}
+
+#[test]
+fn a_loop_is_drawn_on_the_columns_only_if_they_are_as_given() {
+    let is_on_columns = |width: f64| {
+        let folder =
+            Folder::new().with("a.csv", &circle(40, |_, x, y| format!("{},{y}", width * x)));
+        !folder.ok("plot a.csv --kind angle").contains("plane, axis 1")
+    };
+    assert_eq!([1.0, 100.0].map(is_on_columns), [true, false]);
+}
+
+#[test]
+fn a_report_of_the_count_has_the_planes_of_loops_only_for_rips() {
+    let rows = circle(40, |at, x, y| format!("{},{x},{y}", 0.2 * f64::from(at * at).sin()));
+    let folder = Folder::new().with("a.csv", &rows);
+    let has_plane = |complex: &str| {
+        folder.ok(&format!("infer a.csv --count 10 --complex {complex} --report r.html"));
+        let page = folder.read("r.html");
+        assert!(page.contains("have 1 hole") && page.contains(">The data<"), "{complex}");
+        page.contains("Where each row is on the loop")
+    };
+    assert_eq!(["rips", "cech"].map(has_plane), [true, false]);
+}
+
+#[test]
+fn the_loop_of_a_projective_plane_is_said_to_have_no_angle() {
+    // The faces of its six-vertex triangulation, as sets of bits, are near if one holds the other.
+    let triangles = [7_u8, 13, 25, 49, 35, 22, 44, 26, 52, 42];
+    let faces = Vec::from_iter((1..64).filter(|face| triangles.iter().any(|t| t & face == *face)));
+    let distance = |a: u8, b: u8| match a & b {
+        _ if a == b => "0 ",
+        common if common == a || common == b => "1 ",
+        _ => "9 ",
+    };
+    let row = |&a: &u8| String::from_iter(faces.iter().map(|&b| distance(a, b))) + "\n";
+    let folder = Folder::new().with("plane.txt", &String::from_iter(faces.iter().map(row)));
+    let notes = String::from_utf8(folder.run("angle plane.txt --bar 1").stderr).unwrap();
+    assert!(notes.contains("no angle goes round 1 of them"), "{notes}");
 }

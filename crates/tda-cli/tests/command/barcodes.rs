@@ -73,6 +73,12 @@ fn cycles_are_in_the_rows_of_the_file() {
 }
 
 #[test]
+fn cocycles_need_no_other_flag() {
+    let table = Folder::new().with("r.csv", RECTANGLE).table("barcode r.csv --cocycles");
+    assert!(table[0].ends_with("cocycle,cocycle_values"), "{table:?}");
+}
+
+#[test]
 fn a_cocycle_counts_one_turn_of_its_loop() {
     let folder = Folder::new().with_output("ring.csv", "sample annulus --count 60");
     for flags in ["", "--landmarks 30", "--complex cech", "--complex alpha", "--complex dtm"] {
@@ -165,6 +171,8 @@ fn an_approximation_fits_where_the_exact_barcode_is_refused() {
         .with_output("ring.csv", "sample circle --count 9000")
         .with("broken.txt", "1\n9 1\n");
     folder.fails("barcode ring.csv --modulus 3 --max-memory 30M", 1, "--approximate 0.5");
+    let other = folder.run("barcode ring.csv --complex dtm --modulus 3 --max-memory 30M").stderr;
+    assert!(String::from_utf8(other).unwrap().ends_with("or use landmarks\n"));
     let table = folder.table("barcode ring.csv --max-memory 30M --approximate 0.5 --top 1");
     let death: f64 = table[2].rsplit(',').next().unwrap().parse().unwrap();
     assert!((1.0..=1.5).contains(&(death / 3_f64.sqrt())), "{table:?}");

@@ -60,6 +60,7 @@ fn one_small_subject_is_named_and_no_difference_is_explained() {
     }
     let line = "test --group 0.csv 1.csv 2.csv 3.csv --group 4.csv 5.csv 6.csv 7.csv --count 1";
     assert!(notes(&folder, line).contains("7.csv has only 12 points"));
+    assert!(!notes(&folder, &line.replace(" 7.csv", "")).contains("has only"));
     let text = folder.ok(line);
     assert!(
         text.starts_with("No difference")
@@ -89,4 +90,28 @@ fn a_study_says_which_table_lost_the_numbers_of_its_vertices() {
     let folder = Folder::new().with("mesh.off", OCTAHEDRON).with("a", &numbered).with("b", &table);
     let said = notes(&folder, "study a b --mesh mesh.off --degree 0 --draws 19");
     assert!(said.contains("a: left out the first column") && !said.contains("b: left"), "{said}");
+}
+
+#[test]
+fn a_lag_alone_makes_several_columns_a_series() {
+    let folder = Folder::new().with("turn.csv", &one_turn());
+    assert!(notes(&folder, "barcode turn.csv --lag 2 --dim 0").contains("at a lag of 2"));
+}
+
+#[test]
+fn paths_through_sparse_distances_are_recorded() {
+    let folder = Folder::new().with("d.txt", "0 1 1\n1 2 1\n");
+    assert!(
+        folder.ok("barcode d.txt --format sparse --network paths").contains("# network: paths\n")
+    );
+}
+
+#[test]
+fn windows_that_are_thinned_out_get_a_note() {
+    let wave = String::from_iter((0..4200).map(|at| format!("{}\n", at * at % 101)));
+    let said = notes(
+        &Folder::new().with("a.csv", &wave),
+        "subsample a.csv --window 2100 --count 1 --size 2",
+    );
+    assert!(said.contains("spread over all 2101"), "{said}");
 }

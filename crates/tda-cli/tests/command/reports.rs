@@ -136,3 +136,31 @@ fn the_cycle_that_is_drawn_goes_round_the_hole_even_if_that_outlives_the_thresho
     let label = page.split_once(">from ").unwrap().1.split('<').next().unwrap();
     assert!(label.ends_with(" to inf"), "{label}");
 }
+
+#[test]
+fn a_report_owns_up_to_a_projection_and_draws_no_bars_of_another_view() {
+    let folder = Folder::new().with_output("a.csv", "sample annulus --count 60");
+    let stretched = |row: &String| format!("{}\n", row.replacen(',', "e1,", 1));
+    let rows = String::from_iter(
+        folder.table("sample annulus --count 100 --radii 0.6,1.2")[1..].iter().map(stretched),
+    );
+    let folder = folder.with("wide.csv", &rows);
+    folder.ok("infer a.csv --count 10 --components 2 --report r.html");
+    let page = folder.read("r.html");
+    assert!(page.contains("left out hold only noise") && page.contains(">The longest bars<"));
+    assert!(folder.ok("infer wide.csv --count 10 --report r.html").contains("standardised"));
+    assert!(!folder.read("r.html").contains(">The longest bars<"));
+}
+
+#[test]
+fn a_count_from_one_large_barcode_says_so_and_draws_the_subsamples_of_the_run() {
+    let noise = Folder::new().table("sample box --dim 2 --count 40")[1..].join("\n");
+    let ring = String::from_iter((0..24).map(|at| {
+        let (sin, cos) = (std::f64::consts::TAU * f64::from(at * 7 % 24) / 24.0).sin_cos();
+        format!("\n{},{}", 3.0 + 0.3 * cos, 0.3 * sin)
+    }));
+    let folder = Folder::new().with("a.csv", &(noise + &ring));
+    let text = folder.ok("infer a.csv --count 10 --report r.html").replace('\n', " ");
+    assert!(text.contains("one barcode of 64 points, in which one bar lasts"), "{text}");
+    assert!(folder.read("r.html").contains("10 barcodes"));
+}

@@ -74,6 +74,57 @@ fn three_groups_are_compared_two_by_two() {
     let differ = |row: &str| row.split_whitespace().nth(2).unwrap().parse::<f64>().unwrap() < 0.05;
     assert!(rows.map(differ).eq([false, true, true]), "{text}");
     assert!(text.replace('\n', " ").contains("higher in arm=<c> than in"), "{text}");
-    assert!(!folder.read("r.html").contains("<c>"));
+    assert!(!folder.read("r.html").contains("<c>") && !text.contains("no way to compare"));
     assert_eq!(folder.ok(&format!("{TEST} --json")).matches("\"groups\"").count(), 3);
+}
+
+/// Subjects of one bar each, given by their arm and site.
+fn one_bar_each(subjects: &[(char, u32)]) -> Folder {
+    let row =
+        |(id, (arm, site)): (usize, &(char, u32))| format!("s{id},{arm},{site},0,{}\n", id + 1);
+    let rows = String::from_iter(subjects.iter().enumerate().map(row));
+    Folder::new().with("bars.csv", &format!("id,arm,site,birth,death\n{rows}"))
+}
+
+#[test]
+fn pairs_of_groups_that_share_no_stratum_are_counted() {
+    let folder = one_bar_each(&[('a', 1), ('b', 1), ('b', 2), ('c', 2)].repeat(3));
+    let line = "test bars.csv --by id --group-by arm --strata site --draws 99 --report r.html";
+    let text = folder.ok(line).replace('\n', " ");
+    assert!(text.contains("no way to compare 1 of the pairs"), "{text}");
+    assert_eq!(folder.read("r.html").matches("A dot for each subject, and a line").count(), 3);
+}
+
+#[test]
+fn the_nodes_of_networks_are_not_cut_to_one_size() {
+    let mut folder = Folder::new();
+    for nodes in 5..11 {
+        let ring = String::from_iter((0..nodes).map(|at| format!("{at},{},1\n", (at + 1) % nodes)));
+        folder =
+            folder.with(&format!("{}/{nodes}.csv", nodes % 2), &format!("from,to,weight\n{ring}"));
+    }
+    assert_eq!(folder.ok("test 0 1 --draws 19"), folder.ok("test 0 1 --draws 19 --all-points"));
+}
+
+#[test]
+fn a_test_of_superlevel_sets_says_that_its_levels_are_negated() {
+    let mut folder = Folder::new();
+    for peak in 2..8 {
+        folder = folder.with(&format!("{}/{peak}.txt", peak % 2), &format!("9 0 {peak}\n0 0 0\n"));
+    }
+    let says = |flag: &str| {
+        folder
+            .ok(&format!("test 0 1 --complex cubical --degree 0 --draws 19 {flag}"))
+            .contains("−f")
+    };
+    assert_eq!(["--superlevel", ""].map(says), [true, false]);
+}
+
+#[test]
+fn pairs_within_strata_limit_the_p_value_as_pairs_do() {
+    let arm = |name| [(name, 1), (name, 1), (name, 2), (name, 2)];
+    let folder = one_bar_each(&[arm('a'), arm('b')].concat());
+    let text = folder.ok("test bars.csv --by id --group-by arm --strata site --paired --draws 99");
+    // Of the 16 ways to swap four pairs, two leave the same groups.
+    assert!(text.replace('\n', " ").contains("within reach is 0.125"), "{text}");
 }

@@ -65,6 +65,18 @@ fn vectors() {
         folder.table("vectorize r --summary euler --range 2,5 --resolution 4")[1],
         "r,0,4,2,0,1"
     );
+    assert_eq!(
+        folder.table("vectorize a --summary image --range 0,8 --resolution 3")[1]
+            .split(',')
+            .count(),
+        2 + 9
+    );
+    assert_eq!(
+        folder.table(
+            "vectorize r.csv --summary euler --degree 1 --complex rips --range 2,5 --resolution 4"
+        )[1],
+        "r.csv,0,4,2,0,1"
+    );
     assert!(folder.table("vectorize a --summary statistics --levels 2")[1].ends_with(",6,4,2,0"));
     for summary in ["image --resolution 3", "silhouette --resolution 9"] {
         let table = folder.table(&format!("vectorize a none --summary {summary}"));

@@ -4,7 +4,8 @@ use crate::folder::{Folder, RECTANGLE};
 
 #[test]
 fn bad_usage_exits_with_2_and_says_what_to_do() {
-    let folder = Folder::new().with("r.csv", RECTANGLE);
+    let folder =
+        Folder::new().with("r.csv", RECTANGLE).with("balls.csv", "x,y,r\n0,0,1\n3,0,0.5\n");
     for (line, words) in [
         ("inferr r.csv", "did you mean tda infer?"),
         ("infer", "too few operands"),
@@ -26,6 +27,9 @@ fn bad_usage_exits_with_2_and_says_what_to_do() {
         ("distance - -", "only once"),
         ("infer - --reference -", "only once"),
         ("subsample r.csv --complex witness --size 3 --landmarks 2", "one number"),
+        ("barcode r.csv --box 9 --point-metric manhattan", "--box has Euclidean distances"),
+        ("infer r.csv --degree 0-1 --versus r.csv", "give --degree one number"),
+        ("subsample balls.csv --point-radii r", "a subsample of balls"),
         ("regress r.csv --domain interval", "--lipschitz L is needed"),
     ] {
         folder.fails(line, 2, words);
@@ -71,8 +75,12 @@ fn bad_input_exits_with_1_and_names_the_place() {
         .with("ragged.csv", "1,2\n3,4\n5\n6,7\n")
         .with("empty.csv", "")
         .with("backward.txt", "0 1\n3 2\n")
+        .with("hidden/.a.txt", "0 1\n")
         .with("a.txt", "0 1\n");
     for (line, words) in [
+        ("regress r.csv --domain image --format point-cloud --lipschitz 1", "regression needs"),
+        ("vectorize hidden", "the folder has no files"),
+        ("vectorize a.txt --degree 0-1", "with their degrees"),
         ("infer none.csv", "cannot open none.csv"),
         ("infer nan.csv", "nan.csv: line 2, column 2"),
         ("infer ragged.csv", "ragged.csv: line 3"),
