@@ -51,11 +51,7 @@ fn circumdiameter(corners: &[[f64; 3]]) -> f64 {
             root(SquaredArea::within(PRECISION, [a, b], c)),
         ),
     };
-    let above = root(above);
-    // The power of two may overflow where the product does not, so it is applied in halves.
-    let exponent = above.exponent - below.exponent;
-    let halves = [exponent / 2, exponent - exponent / 2].map(|half| 2.0_f64.powi(half));
-    above.mantissa / below.mantissa.abs() * halves[0] * halves[1]
+    root(above).over(below).to_f64().abs()
 }
 
 /// Whether corner `gone` is strictly inside the smallest sphere through the other corners.

@@ -81,13 +81,10 @@ fn power(corners: &[Ball<3>]) -> f64 {
         _ => {
             let volume = Volume::within(PRECISION, [0, 1, 2].map(center), center(3));
             let above = value::<Power, 3>([corners[0], corners[1], corners[2]], corners[3]);
-            let mantissa = above.mantissa / volume.mantissa;
-            (Scaled { mantissa, exponent: above.exponent - volume.exponent }, volume)
+            (above.over(volume), volume)
         }
     };
-    let exponent = above.exponent - below.exponent - 2;
-    let halves = [exponent / 2, exponent - exponent / 2].map(|half| 2.0_f64.powi(half));
-    (above.mantissa / below.mantissa * halves[0] * halves[1]).min(f64::MAX)
+    above.over(Scaled { exponent: below.exponent + 2, ..below }).to_f64().min(f64::MAX)
 }
 
 /// Whether ball `gone` cuts deeper than at right angles into the smallest such sphere of the others.

@@ -3,8 +3,8 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use tda_barcode::Barcode;
-use tda_complex::{Cech, Delaunay, Error, Explicit, Flag};
+use tda_barcode::{Bar, Barcode};
+use tda_complex::{Cech, Delaunay, Error, Explicit, Filtration, Flag};
 use tda_mm::PointCloud;
 use tda_persist::{Options, barcodes, reference};
 
@@ -82,4 +82,50 @@ fn other_complexes_refuse_radii() {
         Delaunay::cech(&balls, 9.0).err(),
     ];
     assert!(errors.iter().all(|error| *error == Some(Error::HasRadii)));
+}
+
+fn balls<const DIM: usize>(centers: &[[f64; DIM]], radii: &[f64]) -> PointCloud {
+    PointCloud::from_rows(centers).unwrap().with_radii(radii.to_vec()).unwrap()
+}
+
+/// The values of the cells of one dimension, in increasing order.
+fn values(cloud: &PointCloud, dim: usize) -> Vec<f64> {
+    let (alpha, mut values) = (Delaunay::alpha(cloud, f64::INFINITY).unwrap(), Vec::new());
+    alpha.cells(dim, |cell| values.push(alpha.value(&cell)));
+    values.sort_by(f64::total_cmp);
+    values
+}
+
+#[test]
+fn balls_take_a_negative_threshold_and_three_dimensions_at_most() {
+    let pair = balls(&[[0.0], [4.0]], &[1.0, 3.0]);
+    let alpha = Delaunay::alpha(&pair, -2.0).unwrap();
+    let clusters = barcodes(&alpha, &Options::default()).unwrap().remove(0);
+    assert_eq!(clusters.bars(), [Bar::new(-9.0, f64::INFINITY).unwrap()]);
+    assert!(Delaunay::alpha(&pair, f64::NAN).is_err());
+    let refusal = Delaunay::alpha(&balls(&[[0.0; 4], [1.0; 4]], &[1.0; 2]), 9.0).err();
+    assert_eq!(refusal, Some(Error::TooManyDimensions { limit: 3 }));
+}
+
+#[test]
+fn alpha_values_and_powers_follow_any_unit() {
+    let corners = [[1.0, 1.0, 1.0], [1.0, -1.0, -1.0], [-1.0, 1.0, -1.0], [-1.0, -1.0, 1.0]];
+    for unit in (-149..150).map(|exponent| 10.0_f64.powi(exponent)) {
+        let centers = corners.map(|corner| corner.map(|x| x * unit));
+        let diameter = values(&PointCloud::from_rows(centers).unwrap(), 3)[0] / unit;
+        assert!((diameter - 12.0_f64.sqrt()).abs() < 1e-12, "{unit:e}: {diameter}");
+        let tetrahedron = balls(&centers, &[unit; 4]);
+        // The squared circumradii of an edge, a face and the whole, less that of a ball.
+        for (dim, power) in [(1, 1.0), (2, 5.0 / 3.0), (3, 2.0)] {
+            let found = values(&tetrahedron, dim)[0] / unit / unit;
+            assert!((found - power).abs() < 1e-12, "{unit:e}, {dim}: {found}");
+        }
+    }
+}
+
+#[test]
+fn balls_in_a_tilted_plane_keep_their_thinnest_triangles() {
+    let places = [[0.0, 0.0], [50.0, 1.0], [100.0, 0.0], [50.0, 70.0]];
+    let tilted = places.map(|[x, y]| [x + 2.0 * y, 2.0 * x + y, 2.0 * x - 2.0 * y]);
+    assert_eq!(values(&balls(&tilted, &[1.0; 4]), 2).len(), 3);
 }

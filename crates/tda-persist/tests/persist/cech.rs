@@ -312,6 +312,18 @@ fn near_twins_do_not_keep_a_tilted_plane_from_its_triangulation() {
 }
 
 #[test]
+fn a_tilted_plane_is_found_in_any_unit_and_when_moved_to_zero() {
+    let rows = [[0.0, 0.0], [1e-6, 0.0], [3.0, 0.0], [3.0, 4.0], [0.0, 4.0]];
+    let plane = tilted(&PointCloud::from_rows(rows).unwrap(), 9);
+    for unit in [1e-100, 1.0, 1e100] {
+        let moved =
+            plane.points().map(|point| plus(&[0.0; 9], unit, &plus(point, -1.0, plane.point(0))));
+        let loops = &alpha(&PointCloud::from_rows(moved).unwrap(), 1)[1];
+        assert!((loops.bars()[0].death() / unit - 5.0).abs() < 1e-5, "{unit}");
+    }
+}
+
+#[test]
 fn both_routes_agree_in_four_dimensions() {
     let mut rng = Seed(0).stream("cech", 1);
     for levels in [3, 1 << 20] {
@@ -332,6 +344,12 @@ fn what_has_no_cech_complex_is_refused() {
     let simplex = PointCloud::from_rows(corners).unwrap();
     assert_eq!(Delaunay::alpha(&simplex, INF).err(), Some(Error::TooManyDimensions { limit: 3 }));
     assert!(matches!(Cech::new(&simplex, -1.0), Err(Error::InvalidParameter(_))));
+    assert!(matches!(Delaunay::cech(&simplex, -1.0), Err(Error::InvalidParameter(_))));
+    let wider = PointCloud::from_rows((0..6).map(|i| [0, 1, 2, 3, 4].map(|d| f64::from(d == i))));
+    assert_eq!(
+        Delaunay::cech(&wider.unwrap(), INF).err(),
+        Some(Error::TooManyDimensions { limit: 4 })
+    );
     assert_eq!(
         Cech::new(&DistanceMatrix::of(&simplex).unwrap(), INF).err(),
         Some(Error::NotEuclidean)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use tda_complex::{Cech, Filtration, Flag, Simplex};
 use tda_mm::{MetricSpace, PointCloud, Seed, Shape};
-use tda_persist::{Cycle, Options, Prime, barcodes, cocycles, cycles, pairs};
+use tda_persist::{Cycle, Error, Options, Prime, barcodes, cocycles, cycles, pairs};
 
 use crate::inputs::*;
 
@@ -244,4 +244,18 @@ fn each_of_two_circles_gets_its_own_loop() {
         assert!(cycle.is_loop && cycle.vertices.iter().all(|row| rows.contains(row)));
     }
     assert_eq!(found.len(), 2);
+}
+
+#[test]
+fn cocycles_keep_to_the_limits_on_degree_and_on_memory() {
+    let corners = [[0.0, 0.0], [3.0, 0.0], [3.0, 4.0], [0.0, 3.0]];
+    let flag = Flag::rips(PointCloud::from_rows(corners.repeat(200)).unwrap(), INF).unwrap();
+    let refusal = cocycles(&flag, Options::MAX_DEGREE + 1, 1, &Options::default());
+    assert!(matches!(refusal, Err(Error::DegreeTooHigh { .. })));
+    // The cocycle has one edge for each pair of copies of two corners.
+    let bytes = 200 * 200 * size_of::<(Simplex, u32)>() as u64;
+    let within =
+        |limit| cocycles(&flag, 1, 1, &Options { max_memory: Some(limit), ..Options::default() });
+    assert_eq!(within(bytes).unwrap()[0].cochain.len(), 200 * 200);
+    assert!(matches!(within(bytes - 1), Err(Error::OutOfMemory { .. })));
 }

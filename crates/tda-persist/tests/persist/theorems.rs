@@ -87,3 +87,29 @@ fn the_cech_complex_of_a_dense_sample_has_the_manifolds_homology() {
         assert_eq!(betti_numbers(&cech, &options(2, 3)).unwrap(), expected, "{shape:?}");
     }
 }
+
+/// The curve is the edge of a Möbius band, which fills in at 0.8. There it becomes twice the band's own loop.
+#[test]
+fn a_long_curve_that_winds_twice_dies_early_only_modulo_two() {
+    let place = |step| {
+        let angle = std::f64::consts::TAU * f64::from(step) / 600.0;
+        [(2.0 * angle).cos(), (2.0 * angle).sin(), 0.4 * angle.cos(), 0.4 * angle.sin()]
+    };
+    let flag =
+        Flag::rips(tda_mm::PointCloud::from_rows((0..600).map(place)).unwrap(), INF).unwrap();
+    let death = |p| {
+        let loops = barcodes(&flag, &options(1, p)).unwrap().swap_remove(1);
+        loops.bars().iter().find(|bar| bar.birth() < 0.1).unwrap().death()
+    };
+    assert!(death(2) < 0.9 && death(3) > 1.7);
+}
+
+#[test]
+fn a_void_that_comes_late_is_found_beside_a_long_loop() {
+    let ring = (0..520).map(|step| (std::f64::consts::TAU * f64::from(step) / 520.0).sin_cos());
+    let octahedron =
+        (0..6).map(|k| [0, 1, 2].map(|d| 9.0 + f64::from(d == k / 2) * [1.0, -1.0][k % 2]));
+    let cloud = tda_mm::PointCloud::from_rows(ring.map(|(x, y)| [x, y, 0.0]).chain(octahedron));
+    let found = barcodes(&Flag::rips(cloud.unwrap(), 1.7).unwrap(), &options(2, 2)).unwrap();
+    assert_eq!(found[2].bars(), [tda_barcode::Bar::new(2.0_f64.sqrt(), INF).unwrap()]);
+}

@@ -10,6 +10,26 @@ pub(crate) struct Scaled {
     pub(crate) exponent: i32,
 }
 
+impl Scaled {
+    /// The quotient. The mantissas are first brought near 1, since theirs may overflow where it does not.
+    pub(crate) fn over(self, divisor: Self) -> Self {
+        let [above, below] = [self, divisor].map(|Self { mantissa, exponent }| {
+            let shift = biased_exponent(mantissa) - 1023;
+            Self { mantissa: mantissa * 2.0_f64.powi(-shift), exponent: exponent + shift }
+        });
+        Self {
+            mantissa: above.mantissa / below.mantissa,
+            exponent: above.exponent - below.exponent,
+        }
+    }
+
+    pub(crate) fn to_f64(self) -> f64 {
+        // The power of two may overflow where the product does not, so it is applied in halves.
+        let half = self.exponent / 2;
+        self.mantissa * 2.0_f64.powi(half) * 2.0_f64.powi(self.exponent - half)
+    }
+}
+
 pub(super) fn biased_exponent(x: f64) -> i32 {
     (x.to_bits() >> 52 & 0x7ff) as i32
 }
