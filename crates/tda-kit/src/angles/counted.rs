@@ -5,7 +5,7 @@ use tda_mm::MetricSpace;
 
 use super::{AngleOptions, Angles, Loops, angles};
 use crate::error::refuse;
-use crate::{Inference, Result, SubsampleOptions};
+use crate::{Complex, Inference, Result, SubsampleOptions};
 
 impl From<&SubsampleOptions> for AngleOptions {
     /// The size, the seed, the limit on memory and the progress hook are the same.
@@ -16,9 +16,27 @@ impl From<&SubsampleOptions> for AngleOptions {
 }
 
 impl Inference {
+    /// Whether [`angles`](Self::angles) applies: the holes were counted in degree 1, with the Rips complex, and with
+    /// no density filter or geodesics. Any other count is of loops that the angles' own complex need not have.
+    ///
+    /// ```
+    /// use tda_kit::prelude::*;
+    ///
+    /// let cloud = Shape::CIRCLE.sample(60, &mut Seed(0).stream("example", 0))?;
+    /// let clusters = SubsampleOptions { degree: 0, ..Default::default() };
+    /// assert!(!infer(&cloud, &clusters, &Default::default())?.has_angles());
+    /// # Ok::<(), tda_kit::Error>(())
+    /// ```
+    pub fn has_angles(&self) -> bool {
+        let record = self.subsamples.record();
+        self.subsamples.degree() == 1
+            && record.complex.as_ref().is_none_or(|complex| complex.name == Complex::Rips.name())
+            && record.preparation.is_empty()
+    }
+
     /// The [`angles`] of the loops that were counted, in the view and at the size that showed them.
     ///
-    /// `space` is the one that was inferred from, in degree 1 and with the Rips complex.
+    /// `space` is the one that was inferred from. It is refused unless the inference [has angles](Self::has_angles).
     ///
     /// ```
     /// use tda_kit::prelude::*;
@@ -29,8 +47,10 @@ impl Inference {
     /// # Ok::<(), tda_kit::Error>(())
     /// ```
     pub fn angles(&self, space: &dyn MetricSpace, options: &AngleOptions) -> Result<Angles> {
-        if self.subsamples.degree() != 1 {
-            return refuse("only loops have angles: count the holes in degree 1");
+        if !self.has_angles() {
+            return refuse(
+                "only loops of the Rips complex have angles: count the holes in degree 1, and filter the points or take geodesics beforehand",
+            );
         }
         let factor = self.subsamples.record().scale.factor();
         let bars =

@@ -278,3 +278,61 @@ fn a_bar_over_all_scales_is_like_no_loop() {
     let found = angles(&cloud(Shape::CIRCLE, 30, 0), &Loops::Like(vec![bar]), &Default::default());
     assert_eq!(found.unwrap().without_angle, [bar]);
 }
+
+#[test]
+fn angles_rise_with_the_rows_in_either_direction() {
+    for sign in [1.0, -1.0] {
+        let truth = Vec::from_iter(polygon(30).into_iter().map(|turn| sign * turn));
+        assert!(longest(&noisy(circle(&truth, [0.0, 1.0]), 0.0), 1)[0].angles.is_sorted());
+    }
+}
+
+#[test]
+fn a_subsample_cannot_be_larger_than_the_data() {
+    let with = |size| {
+        let options = AngleOptions { size: Some(size), ..Default::default() };
+        angles(&cloud(Shape::CIRCLE, 30, 0), &Loops::Ranked(vec![1]), &options).is_ok()
+    };
+    assert_eq!([30, 31].map(with), [true, false]);
+}
+
+#[test]
+fn given_landmarks_alone_decide_the_angles() {
+    let ring = noisy(circle(&turns(120, 0), [0.0, 1.0]), 0.05);
+    let with = |count| {
+        let options =
+            AngleOptions { landmarks: Some((0..40).collect()), count, ..Default::default() };
+        angles(&ring, &Loops::Ranked(vec![1]), &options).unwrap().loops.remove(0).angles
+    };
+    assert_eq!(with(3), with(0));
+}
+
+#[test]
+fn counted_loops_have_the_same_angles_in_either_scale() {
+    let ring = cloud(Shape::ANNULUS, 200, 0);
+    let with = |scale| {
+        let options = SubsampleOptions { scale, ..crate::quick(10) };
+        let inference = infer(&ring, &options, &Default::default()).unwrap();
+        inference.angles(&ring, &AngleOptions { count: 0, ..Default::default() }).unwrap()
+    };
+    let [diameters, radii] = tda_kit::stats::Scale::ALL.map(with);
+    assert_eq!((diameters.loops.len(), &diameters.loops[0].angles), (1, &radii.loops[0].angles));
+}
+
+#[test]
+fn only_rips_loops_of_unfiltered_points_have_angles() {
+    let changes: [fn(&mut SubsampleOptions); 4] = [
+        |options| options.degree = 0,
+        |options| options.complex = Complex::Dtm { neighbors: 3 },
+        |options| options.preparation.densest = Some((3, 0.9)),
+        |options| options.preparation.geodesic = Some(8),
+    ];
+    let ring = cloud(Shape::ANNULUS, 60, 0);
+    for change in changes {
+        let mut options = crate::quick(10);
+        change(&mut options);
+        let inference = infer(&ring, &options, &Default::default()).unwrap();
+        let refusal = inference.angles(&ring, &Default::default()).unwrap_err();
+        assert!(refusal.to_string().contains("have angles"), "{refusal}");
+    }
+}

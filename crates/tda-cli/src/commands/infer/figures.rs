@@ -5,7 +5,7 @@ use tda_kit::io::svg::{self, Series};
 use tda_kit::mm::{Cloud, MetricSpace};
 use tda_kit::persist::{Cycle, Options};
 use tda_kit::stats::Subsamples;
-use tda_kit::{Complex, InferOptions, Inference, Plan, SubsampleOptions};
+use tda_kit::{InferOptions, Inference, Plan, SubsampleOptions};
 
 use crate::failure::Result;
 use crate::input::Draw;
@@ -118,10 +118,10 @@ fn planes(
     columns: &[String],
     dye: Option<&Dye>,
 ) -> Result<Vec<Figure>> {
-    let SubsampleOptions { degree, complex, preparation, .. } = draw.options;
-    let has_angles = degree == 1 && complex == Complex::Rips && preparation.is_empty();
     let is_wide = |cloud: &&Cloud| {
-        cloud.dim() > 2 && has_angles && (1..=MOST_LOOPS).contains(&inference.holes.count)
+        cloud.dim() > 2
+            && inference.has_angles()
+            && (1..=MOST_LOOPS).contains(&inference.holes.count)
     };
     let Some(given) = draw.space.cloud().filter(is_wide) else { return Ok(Vec::new()) };
     let points = &*draw.space.points;
