@@ -184,6 +184,11 @@ impl<'a> Test<'a> {
         if !design.covariates.is_empty() && method != Method::Combined {
             return refuse("only the combined test can allow for covariates");
         }
+        if !design.covariates.is_empty() && options.metric != BarcodeMetric::default() {
+            return refuse(
+                "with covariates the test compares features alone, so it takes no distance between barcodes",
+            );
+        }
         if !design.strata.is_empty() && !method.relabels_groups() {
             return refuse("only the combined, energy and robinson-turner tests can have strata");
         }

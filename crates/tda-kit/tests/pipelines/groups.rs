@@ -171,3 +171,47 @@ fn large_studies_get_fewer_rounds_and_one_subject_is_no_fault() {
     // 40,000 pairs of subjects and a million points are affordable, in an odd number of rounds.
     assert_eq!([rounds(1, 10), rounds(100, 10), rounds(4, 50_000)], [15, 7, 5]);
 }
+
+/// A bar whose ends tell which points were drawn.
+fn signature(_: usize, _: usize, points: &[usize]) -> tda_kit::Result<Barcode> {
+    assert!(points.is_sorted());
+    let sum: f64 = points.iter().map(|&point| (point as f64).sqrt()).sum();
+    Ok(Barcode::from_pairs(1, [(0.0, sum)])?)
+}
+
+#[test]
+fn each_subject_is_drawn_afresh_in_each_round_unless_it_is_whole() {
+    let cohort = |points, rounds| {
+        let options = CohortOptions { size: Some(10), rounds: Some(rounds), ..Default::default() };
+        Cohort::of_one_size(&[vec![points; 2], vec![points; 3]], &options, signature)
+    };
+    let drawn = cohort(1000, 3).unwrap();
+    let all = drawn.rounds().iter().flatten().flatten().map(|one| one.nth_longest(1).to_bits());
+    assert_eq!(std::collections::BTreeSet::from_iter(all).len(), 15);
+    assert_eq!(cohort(10, 3).unwrap().rounds().len(), 1);
+    assert!(cohort(1000, 0).is_err() && cohort(1000, 1001).is_err());
+
+    let mean = drawn.rounds().iter().map(|round| round[1][2].nth_longest(1)).sum::<f64>() / 3.0;
+    let values = compare(&drawn, &Design::default(), Method::Combined).unwrap().values;
+    assert_eq!(values[0][1][2], mean, "the first feature is the longest length");
+}
+
+#[test]
+fn features_come_by_their_evidence_and_then_by_the_size_of_their_effect() {
+    let cohort = rings(&[vec![1.5; 8], vec![1.0; 8]], 0);
+    let features =
+        |method| compare(&cohort, &Design::default(), method).unwrap().contrasts.remove(0).features;
+    let key = |one: &tda_kit::FeatureEffect| (one.p_value, -one.effect.standardized.estimate.abs());
+    assert!(features(Method::Combined).is_sorted_by_key(key));
+}
+
+#[test]
+fn covariates_leave_no_distance_to_choose() {
+    let cohort = rings(&[vec![1.0; 3], vec![1.0; 3]], 0);
+    let covariates = vec![Covariate::Levels(vec![0, 1, 0, 1, 0, 1])];
+    let metric = BarcodeMetric::Wasserstein(Default::default());
+    let options = TestOptions { metric, draws: Some(19), ..Default::default() };
+    assert!(compare_groups(&cohort, &Design::default(), &options).is_ok());
+    let refusal = compare_groups(&cohort, &Design { covariates, ..Default::default() }, &options);
+    assert!(refusal.unwrap_err().to_string().contains("no distance"));
+}
