@@ -45,6 +45,7 @@ fn a_test_refuses_what_it_would_ignore_or_cannot_compare() {
     let few = SubsampleOptions { size: Some(20), count: Some(40), ..Default::default() };
     let drawn = subsample(&ring, &few).unwrap();
     let [loops, voids] = [1, 2].map(|degree| vec![Barcode::new(degree, vec![])]);
+    let empty = loops[0].clone();
     let metric = BarcodeMetric::Wasserstein(Default::default());
     for (options, cause) in [
         (TestOptions { metric, ..Default::default() }, "only with a reference"),
@@ -59,6 +60,30 @@ fn a_test_refuses_what_it_would_ignore_or_cannot_compare() {
         let error = test_subsamples(drawn.clone(), drawn.clone(), &options).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+    for options in
+        [Method::Ks.into(), TestOptions { references: vec![empty.clone()], ..Default::default() }]
+    {
+        assert!(
+            test_subsamples(drawn.clone(), drawn.clone(), &TestOptions { metric, ..options })
+                .is_ok()
+        );
+    }
+    let energy = TestOptions { references: vec![empty], ..Method::Energy.into() };
+    let error = tda_kit::test_groups(&[drawn.barcodes(); 2], &energy).unwrap_err();
+    assert!(error.to_string().contains("no reference"), "{error}");
     let error = stats::median_distance(&drawn, &voids[0], Default::default(), &Default::default());
     assert!(error.unwrap_err().to_string().contains("degrees 1 and 2"));
+}
+
+#[test]
+fn a_grid_has_its_values_where_its_image_does() {
+    use tda_kit::morse::ValuesOn;
+
+    let options = ReadOptions { prefer: io::Prefer::Grid, ..Default::default() };
+    let read = io::read("1 2\n3 4\n".as_bytes(), "", &options).unwrap();
+    let io::Data::Grid(image) = read.data else { panic!("{read:?}") };
+    let values_on = |on_vertices| {
+        tda_kit::grid(io::Image { on_vertices, ..image.clone() }).unwrap().values_on()
+    };
+    assert_eq!([true, false].map(values_on), [ValuesOn::Vertices, ValuesOn::TopCells]);
 }

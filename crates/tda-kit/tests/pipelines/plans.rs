@@ -60,12 +60,13 @@ fn a_filter_leaves_no_other_view_to_try() {
 
 #[test]
 fn shared_witnesses_of_unequal_data_are_not_compared() {
-    let options = SubsampleOptions { complex: Complex::Witness, size: Some(10), ..quick(10) };
-    let test = |points: [usize; 2]| {
+    let test = |complex, points: [usize; 2]| {
+        let options = SubsampleOptions { complex, size: Some(10), ..quick(10) };
         let [a, b] = points.map(|points| subsample(&cloud(SQUARE, points, 0), &options).unwrap());
         test_subsamples(a, b, &Method::Ks.into()).is_ok()
     };
-    assert_eq!([[60, 60], [60, 90]].map(test), [true, false]);
+    assert!(test(Complex::Witness, [60, 60]) && test(Complex::Rips, [60, 90]));
+    assert!(!test(Complex::Witness, [60, 90]));
 }
 
 #[test]
@@ -139,4 +140,55 @@ fn tests_refuse_what_would_tie_their_subsamples_together() {
     );
     let units = tda_kit::mm::UnitRule::Labels((0..120).map(|row| row % 15).collect());
     assert!(refusal(SubsampleOptions { units, ..quick(10) }, Method::Blocks).contains("15 "));
+}
+
+fn own_rips() -> tda_kit::CustomComplex {
+    tda_kit::CustomComplex::new("own", |points: &tda_kit::mm::Subspace| {
+        let mut edges = Vec::new();
+        points.pairs_within(9.0, &mut |i, j, length| edges.push((i as u32, j as u32, length)));
+        Ok(tda_kit::complex::Flag::from_edges(vec![0.0; points.len()], edges, 9.0)?)
+    })
+}
+
+#[test]
+fn a_subsample_is_a_quarter_of_large_data_as_far_as_its_degree_and_complex_allow() {
+    let chosen = |points, degree, custom| {
+        let options = SubsampleOptions { degree, custom, ..Default::default() };
+        let planned = plan(&cloud(SQUARE, points, 0), &options).unwrap();
+        (planned.sampling.size(), planned.count)
+    };
+    assert_eq!([chosen(1200, 1, None), chosen(4000, 1, None)], [(300, 500), (500, 500)]);
+    assert_eq!(
+        [chosen(4000, 2, None), chosen(4000, 1, Some(own_rips()))],
+        [(300, 250), (100, 750)]
+    );
+}
+
+#[test]
+fn a_complex_of_ones_own_takes_the_place_of_the_named_one() {
+    let options =
+        SubsampleOptions { complex: Complex::Witness, custom: Some(own_rips()), ..quick(10) };
+    assert_eq!(sizes([200; 2], &options), sizes([200; 2], &quick(10)));
+    let square = cloud(SQUARE, 100, 0);
+    let loops = &Complex::Rips.barcodes(&square, None, 9.0, &Default::default()).unwrap()[1];
+    let options = SubsampleOptions { complex: Complex::Rips, ..options };
+    let method = tda_kit::BarMethod::Universal;
+    assert!(tda_kit::significance(&square, loops, method, &options, &Default::default()).is_err());
+}
+
+#[test]
+fn a_filtered_subsample_keeps_more_points_than_its_geodesics_have_neighbours() {
+    let preparation = Preparation { densest: Some((3, 0.5)), geodesic: Some(19) };
+    assert_eq!(sizes([100; 2], &SubsampleOptions { preparation, ..quick(10) }).0, 40);
+}
+
+#[test]
+fn an_exact_test_gives_its_energy_in_the_scale_asked() {
+    let [a, b] = [0, 1].map(|seed| cloud(SQUARE, 120, seed));
+    let [diameters, radii] = tda_kit::stats::Scale::ALL.map(|scale| {
+        let options = TestOptions { draws: Some(19), ..Method::Blocks.into() };
+        let found = tda_kit::test(&a, &b, &SubsampleOptions { scale, ..quick(10) }, &options);
+        found.unwrap().result.statistic
+    });
+    assert!(diameters > 0.0 && diameters == 2.0 * radii, "{diameters} and {radii}");
 }

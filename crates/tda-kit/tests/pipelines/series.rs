@@ -56,7 +56,10 @@ fn one_rhythm_has_a_loop_and_two_have_a_torus() {
     let wave = |period: f64, t: i32| (TAU * f64::from(t) / period).sin();
     let one = noisy((0..200).map(|t| wave(15.7, t)).collect(), 0.5, 0);
     let two = noisy((0..400).map(|t| wave(15.7, t) + wave(6.9, t)).collect(), 0.05, 0);
-    assert_eq!([one, two].map(|values| infer_windows(&values).holes.count), [1, 2]);
+    let found = [one, two].map(|values| infer_windows(&values));
+    assert_eq!(found.each_ref().map(|found| found.holes.count), [1, 2]);
+    // The least that 399 surrogates and three scores can give.
+    assert_eq!(found[0].subsamples.survey().unwrap().noise_p_value, Some(3.0 / 400.0));
 }
 
 #[test]
@@ -79,5 +82,17 @@ fn surrogates_have_the_autocovariance_of_the_recording() {
         let mean = drawn.iter().map(|noise| covariance(noise, lag)).sum::<f64>() / 100.0;
         let [own, variance] = [lag, 0].map(|lag| covariance(surrogates.recording(), lag));
         assert!((mean - own).abs() < 0.15 * variance, "lag {lag}: {mean} for {own}");
+    }
+}
+
+#[test]
+fn only_loops_are_compared_with_noise() {
+    let jumps = noisy((0..200).map(|t| f64::from(t / 100)).collect(), 0.01, 0);
+    let weekly = noisy((0..200).map(|t| f64::from(t % 4)).collect(), 0.01, 0);
+    for (values, degree, has_bars) in [(jumps, 1, false), (weekly, 0, true)] {
+        let drawn =
+            subsample(&windows(&values), &SubsampleOptions { degree, ..options() }).unwrap();
+        let survey = drawn.survey().unwrap();
+        assert_eq!((survey.has_bars(), survey.noise_p_value), (has_bars, None));
     }
 }

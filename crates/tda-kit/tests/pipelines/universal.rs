@@ -80,3 +80,18 @@ fn a_bar_that_is_alive_at_the_threshold_is_judged_as_if_it_died_there() {
     let found = tda_kit::stats::universal_null(&barcode, Default::default()).unwrap()[0].p_value;
     assert!((found - expected).abs() < 1e-6, "{found} is not {expected}");
 }
+
+#[test]
+fn rows_that_come_in_units_are_judged_as_these_data_alone() {
+    use tda_kit::mm::{Scope, UnitRule};
+
+    let square = sample(crate::SQUARE, 200, 0);
+    let loops = &Complex::Rips.barcodes(&square, None, 9.0, &Default::default()).unwrap()[1];
+    let scope = |units| {
+        let options = SubsampleOptions { units, ..Default::default() };
+        significance(&square, loops, BarMethod::Universal, &options, &Default::default())
+            .unwrap()
+            .scope
+    };
+    assert_eq!([UnitRule::Find, UnitRule::Blocks(2)].map(scope), [Scope::Population, Scope::Data]);
+}
