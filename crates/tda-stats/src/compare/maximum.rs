@@ -70,7 +70,9 @@ impl Maximum {
 
 #[cfg(test)]
 mod tests {
-    use super::Maximum;
+    use statrs::distribution::Continuous;
+
+    use super::*;
 
     #[test]
     fn independent_statistics_follow_sidak_and_equal_ones_need_no_correction() {
@@ -79,6 +81,29 @@ mod tests {
             let sidak = -(10.0 * f64::ln_1p(-single)).exp_m1();
             assert!((of(0.0).p_value(single) / sidak - 1.0).abs() < 0.03, "{single}");
             assert!((of(1.0).p_value(single) / single - 1.0).abs() < 1e-3, "{single}");
+        }
+    }
+
+    #[test]
+    fn statistics_with_a_common_factor_follow_its_integral() {
+        let (normal, shared) = (Normal::standard(), 0.6_f64);
+        let cut = -normal.inverse_cdf(0.01 / 2.0);
+        let all_within = |factor: f64| {
+            let below =
+                |end: f64| normal.cdf((end - shared.sqrt() * factor) / (1.0 - shared).sqrt());
+            normal.pdf(factor) * (below(cut) - below(-cut)).powi(10)
+        };
+        let exact =
+            1.0 - (-800..800).map(|at| all_within(f64::from(at) / 100.0)).sum::<f64>() / 100.0;
+        let found = Maximum::new(vec![shared; 100], &[1.0; 10]).p_value(0.01);
+        assert!((found / exact - 1.0).abs() < 0.05, "{found} and {exact}");
+    }
+
+    #[test]
+    fn impossible_correlations_become_true_ones() {
+        let correlations = Maximum::new(vec![-0.9; 9], &[1.0; 3]).correlations;
+        for (found, expected) in correlations[0].iter().zip([1.0, -0.5, -0.5]) {
+            assert!((found - expected).abs() < 1e-9, "{correlations:?}");
         }
     }
 }

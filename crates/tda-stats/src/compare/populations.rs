@@ -243,3 +243,29 @@ fn shortfall(own: &Mean, other: &Mean, ratio: f64) -> f64 {
     let least = (from_points(other) - other.variance_noise.sqrt()).max(0.0);
     ((ratio - 1.0) * least - from_points(own)).max(0.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use tda_mm::{Seed, UnitKind, Units};
+
+    use super::*;
+    use crate::Sampling;
+
+    #[test]
+    fn at_most_a_third_of_the_variance_from_the_units_is_taken_off_and_none_from_stretches() {
+        let left = |kind, variance| {
+            let sampling = Sampling::new(200, 10, Seed(0), Replacement::Without).unwrap();
+            let design =
+                Design::new(sampling, Units::from_sizes(kind, 100, vec![(2, 100)]).unwrap());
+            let none = vec![Barcode::new(1, vec![]); 50];
+            let side = Subsamples::from_parts(design.unwrap(), 0, none, vec![]).unwrap();
+            let mean =
+                Mean { estimate: 0.0, variance, monte_carlo_variance: 1.0, variance_noise: 0.0 };
+            unbiased(mean, &side).variance
+        };
+        // A score's own variance is 50, and subsamples overlap by a tenth.
+        assert!((left(UnitKind::Labels, 4.0) - (4.0 - 0.5 * PAIR_SHARE)).abs() < 1e-12);
+        assert!((left(UnitKind::Labels, 1.15) - 1.1).abs() < 1e-12);
+        assert_eq!(left(UnitKind::Stretches(2), 4.0), 4.0);
+    }
+}

@@ -54,3 +54,21 @@ impl<'a> Scene<'a> {
         ratio(bar).powf(1.0 / self.power)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tda_mm::DistanceMatrix;
+
+    use super::*;
+
+    #[test]
+    fn the_power_is_read_off_the_triangles_with_three_proper_sides() {
+        let power = |distance: fn(f64) -> f64| {
+            let space = DistanceMatrix::from_fn(6, |i, j| distance(i.abs_diff(j) as f64)).unwrap();
+            Scene::new(View::default(), &space, &[0, 1, 2, 3, 4, 5], false).power
+        };
+        assert_eq!([power(|d| d), power(|d| d * d), power(|d| d.powi(4))], [1.0, 2.0, 4.0]);
+        assert_eq!(power(|d| if d > 2.0 { f64::INFINITY } else { d }), 1.0);
+        assert_eq!(power(|d| if d == 1.0 { 0.0 } else { d }), 1.0);
+    }
+}

@@ -80,7 +80,7 @@ pub struct Tally {
 }
 
 /// What one steady bar is.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     Hole,
     Bridge,

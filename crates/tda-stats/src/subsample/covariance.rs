@@ -108,6 +108,10 @@ mod tests {
         let scores = Vec::from_iter((0..200).map(sum));
         let variance = jackknife.mean(&scores).unwrap().variance;
         let opposite = scores.iter().map(|x| -2.0 * x).collect();
+        let runs =
+            [(jackknife.clone(), vec![scores.clone()]), (jackknife.clone(), vec![scores.clone()])];
+        let apart = covariance(&runs);
+        assert!([apart[0], apart[3]].iter().all(|found| (found / variance - 1.0).abs() < 1e-9));
         let matrix = covariance(&[(jackknife, vec![scores, opposite])]);
         for (found, times) in matrix.into_iter().zip([1.0, -2.0, -2.0, 4.0]) {
             assert!((found / variance - times).abs() < 1e-9, "{found} and {variance}");

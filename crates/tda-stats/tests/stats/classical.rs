@@ -100,3 +100,16 @@ proptest! {
         assert_close(result.p_value, hits as f64 / masks.len() as f64);
     }
 }
+
+#[test]
+fn the_universal_null_reads_only_ratios_and_ignores_bars_of_rounding() {
+    let noise = Vec::from_iter((1..40).map(|k| (1.0, 1.0 + f64::from(k) / 100.0)));
+    let p_value = |more: &[(f64, f64)], unit: fn(f64) -> f64| {
+        let moved = noise.iter().map(|&(birth, death)| (unit(death) * birth, unit(death) * death));
+        let pairs = Vec::from_iter(moved.chain([(1.0, 4.0)]).chain(more.iter().copied()));
+        universal_null(&barcode(&pairs), UniversalLaw::Rips).unwrap()[0].p_value
+    };
+    let plain = p_value(&[], |_| 1.0);
+    assert_close(p_value(&[], |death| death.powi(-9)), plain);
+    assert_close(p_value(&[(1.0, 1.0 + 1e-12); 60], |_| 1.0), plain);
+}

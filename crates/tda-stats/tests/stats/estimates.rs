@@ -129,3 +129,12 @@ fn strays_just_beyond_the_trim_widen_the_interval_on_their_side() {
         assert!(toward > 99.0 && away < 2.0, "{found:?}");
     }
 }
+
+#[test]
+fn both_references_of_a_difference_must_be_of_the_runs_degree() {
+    let (run, alike) = (subsamples(&uniform(40, 0), 5, 20, 0), Barcode::new(0, vec![]));
+    let with =
+        |other| distance_difference(&run, [&alike, other], Default::default(), &Default::default());
+    assert!(with(&alike).is_ok());
+    assert!(with(&barcode(&[])).unwrap_err().to_string().contains("degrees"));
+}

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use tda_mm::Seed;
+use tda_mm::{Seed, UnitKind, Units};
 use tda_stats::*;
 
 use crate::{assert_close, barcode, uniform};
@@ -56,4 +56,33 @@ fn a_vast_data_set_costs_no_memory_and_a_large_subsample_tells_nothing() {
     let vast = mean(1 << 31, 100).unwrap();
     assert!((vast.variance / vast.monte_carlo_variance - 1.0).abs() < 1e-4);
     assert_eq!(mean(100, 51).unwrap().interval(Confidence::default()).high, f64::INFINITY);
+}
+
+#[test]
+fn few_subsamples_with_replacement_do_not_inflate_the_variance_from_the_points() {
+    let points = uniform(300, 0);
+    let from_points = |seed| {
+        let sampling = Sampling::new(300, 60, Seed(seed), Replacement::With).unwrap();
+        let score = |k| sampling.indices(k).iter().map(|&i| points[i]).sum::<f64>() / 60.0;
+        let scores = Vec::from_iter((0..100).map(score));
+        let mean = jackknife(sampling, 0, 100).mean(&scores).unwrap();
+        mean.variance - mean.monte_carlo_variance
+    };
+    let times = (0..20).map(from_points).sum::<f64>() / 20.0 * 12.0 * 300.0;
+    assert!((times - 1.0).abs() < 0.2, "{times}");
+}
+
+#[test]
+fn stretches_get_back_the_sixth_of_the_variance_that_they_miss() {
+    let from_units = |kind| {
+        let sampling = Sampling::new(120, 8, Seed(0), Replacement::Without).unwrap();
+        let design = Design::new(sampling, Units::from_sizes(kind, 40, vec![(3, 40)]).unwrap());
+        let design = design.unwrap();
+        let score = |k| design.indices(k).iter().sum::<usize>() as f64;
+        let scores = Vec::from_iter((0..200).map(score));
+        let subsamples = Subsamples::from_parts(design, 0, vec![barcode(&[]); 200], vec![]);
+        let mean = Jackknife::new(&subsamples.unwrap()).unwrap().mean(&scores).unwrap();
+        mean.variance - mean.monte_carlo_variance
+    };
+    assert_close(from_units(UnitKind::Blocks(3)) / from_units(UnitKind::Stretches(3)), 5.0 / 6.0);
 }

@@ -1,6 +1,7 @@
 //! The crate's tests. They need no complex: in degree 0, the barcode of points on a line is their gaps.
 
 mod classical;
+mod decisions;
 mod estimates;
 mod groups;
 mod holes;
@@ -11,6 +12,7 @@ mod monte_carlo;
 mod populations;
 mod subjects;
 mod subsamples;
+mod surveys;
 
 use rand::RngExt;
 use tda_barcode::Barcode;

@@ -99,3 +99,51 @@ fn only_a_view_that_was_fitted_to_all_the_data_is_refused() {
     };
     assert_eq!([(true, true), (true, false), (false, true)].map(is_tested), [false, true, true]);
 }
+
+#[test]
+fn unequal_data_sets_are_compared_alike_in_either_order() {
+    let cloud = |count| (0..count).map(|i: u32| if i % 80 == 79 { 10.0 } else { f64::from(i % 2) });
+    let [a, b] = [79, 400].map(|count| subsamples(&Vec::from_iter(cloud(count)), 16, 400, 0));
+    let statistic = |a, b| population_test(a, b, None).unwrap().result.statistic;
+    assert_close(statistic(&a, &b), statistic(&b, &a));
+}
+
+#[test]
+fn the_interval_of_a_superiority_is_symmetric_within_the_chances() {
+    let interval = |factor: f64| {
+        let [a, b] = [0, 1].map(|seed| subsamples(&uniform(200, seed), 10, 200, seed));
+        let found = population_test(&a.scaled(factor).unwrap(), &b, None).unwrap().differences;
+        let longest = found.iter().find(|one| one.score == Score::Length(1)).unwrap();
+        longest.interval(Confidence::default())
+    };
+    let alike = interval(1.0);
+    assert!(alike.contains(0.5) && alike.high - alike.low < 0.4, "{alike:?}");
+    assert_close(alike.high - alike.estimate, alike.estimate - alike.low);
+    assert_eq!([interval(0.01).low, interval(100.0).high], [0.0, 1.0]);
+}
+
+#[test]
+fn runs_that_were_made_differently_are_refused() {
+    let changes: [fn(&mut Record); 3] = [
+        |record| record.modulus = 3,
+        |record| record.view.standardize = true,
+        |record| record.preparation.geodesic = Some(5),
+    ];
+    for change in changes {
+        let mut record = Record::default();
+        record.complex = Some(Construction { name: "rips".into(), parameter: None });
+        let plain = subsamples(&uniform(40, 0), 5, 20, 0).with_record(record.clone());
+        change(&mut record);
+        let refused = population_test(&plain, &plain.clone().with_record(record), None);
+        assert!(matches!(refused, Err(Error::Incomparable { .. })), "{refused:?}");
+    }
+}
+
+#[test]
+fn a_graph_of_all_the_data_binds_the_points() {
+    let mut record = Record::default();
+    record.view.graph = Some(tda_mm::GraphDistance::Geodesic(5));
+    assert!(!record.binds_the_points());
+    record.is_fitted_once = true;
+    assert!(record.binds_the_points());
+}

@@ -76,6 +76,7 @@ proptest! {
             let found = group_effect([a, b], &[], &options, Default::default())?.difference;
             assert_close(found.estimate, second.0 - first.0);
             prop_assert!((found.high - found.estimate - half).abs() < 1e-4);
+            prop_assert!((found.estimate - found.low - half).abs() < 1e-4);
         }
     }
 
@@ -124,4 +125,87 @@ fn covariates_must_leave_a_subject_to_spare() {
     };
     assert!(effect(&covariates[..1]).is_ok());
     assert!(matches!(effect(&covariates), Err(Error::TooFew { found: 4, needed: 5, .. })));
+}
+
+#[test]
+fn the_standardized_effect_is_hedges() {
+    let effect = |groups| group_effect(groups, &[], &Default::default(), Default::default());
+    let found = effect([&[1.0, 2.0, 3.0], &[4.0, 5.0, 6.0]]).unwrap().standardized;
+    // Both spreads are 1, and four degrees of freedom give a factor of 4/5.
+    let (size, error) = (0.8 * 3.0, 0.8 * (2.0_f64 / 3.0).sqrt());
+    assert_close(found.estimate, size);
+    let half = 2.776_445 * (error * error + size * size / 8.0).sqrt();
+    assert!((found.high - size - half).abs() < 1e-4, "{found:?}");
+    let none = effect([&[2.0; 3], &[2.0; 3]]).unwrap().standardized;
+    assert_eq!([none.low, none.estimate, none.high], [0.0; 3]);
+}
+
+#[test]
+fn features_are_read_off_the_finite_bars() {
+    let pairs = [(0.0, 1.0), (0.0, 3.0), (1.0, 5.0), (2.0, 7.0), (3.0, 9.0), (0.0, f64::INFINITY)];
+    let table = Feature::table(&[barcode(&pairs)]).unwrap();
+    let of = |feature| table[Feature::ALL.iter().position(|&one| one == feature).unwrap()][0];
+    assert_eq!([Feature::Count, Feature::MedianDeath].map(of), [5.0, 5.0]);
+    assert_close(of(Feature::DeathSpread), 8.0_f64.sqrt());
+}
+
+#[test]
+fn a_parabola_needs_ten_subjects_for_each_measurement() {
+    let is_fitted = |subjects: usize| {
+        let [ages, weights] = [0, 1].map(|seed| uniform(subjects, seed));
+        let values = Vec::from_iter(ages.iter().map(|age| age * age));
+        let sites = Covariate::Levels((0..subjects).map(|at| at % 2).collect());
+        let covariates = [Covariate::Numbers(ages), Covariate::Numbers(weights), sites];
+        let groups = [&values[..9], &values[9..]];
+        let found = group_effect(groups, &covariates, &Default::default(), Default::default());
+        found.unwrap().difference.estimate == 0.0
+    };
+    assert_eq!([19, 20].map(is_fitted), [false, true]);
+}
+
+#[test]
+fn each_statistic_is_scaled_by_its_median_and_95th_percentile_over_the_relabelings() {
+    let lengths: [f64; 10] = [109.0, 120.0, 101.0, 101.3, 101.9, 102.8, 104.0, 105.5, 107.3, 100.0];
+    // How the contrast of two subjects with the other eight varies over the 45 choices of them.
+    let scaled = |statistic: &dyn Fn([f64; 10]) -> f64| {
+        let of =
+            |i, j| statistic(std::array::from_fn(|k| if k == i || k == j { 4.0 } else { -1.0 }));
+        let mut all = Vec::from_iter((0..10).flat_map(|j| (0..j).map(move |i| of(i, j))));
+        all.sort_by(f64::total_cmp);
+        (of(0, 1) - all[22]) / (all[42] - all[22])
+    };
+    let mean = scaled(&|c| (0..10).map(|i| c[i] * lengths[i]).sum::<f64>().abs());
+    let energy = scaled(&|c| {
+        let term = |i: usize, j: usize| -c[i] * c[j] * (lengths[i] - lengths[j]).abs();
+        (0..100).map(|at| term(at / 10, at % 10)).sum::<f64>().sqrt()
+    });
+    let all = lengths.map(|length| barcode(&[(0.0, length)]));
+    let found = |metrics| {
+        let found = combined_test(&[&all[..2], &all[2..]], metrics, &[], &options(9999, 0));
+        found.unwrap().result.statistic
+    };
+    assert_close(found(&[]), mean);
+    assert_close(found(&[BarcodeMetric::Bottleneck]), mean.max(4.0 / 3.0 * energy));
+}
+
+#[test]
+fn the_level_holds_when_a_covariate_moves_the_spread_of_a_small_group() {
+    let level = rate(300, |seed| {
+        let ages =
+            Vec::from_iter((0..30).map(|at| f64::from(at % 6) + if at < 6 { 3.0 } else { 0.0 }));
+        let noisy = |(age, u): (&f64, f64)| barcode(&[(0.0, 100.0 + age * age * (u - 0.5))]);
+        let all = Vec::from_iter(ages.iter().zip(uniform(30, seed)).map(noisy));
+        let (groups, covariates) = ([&all[..6], &all[6..]], [Covariate::Numbers(ages)]);
+        combined_test(&groups, &[], &covariates, &options(19, seed)).unwrap().result.p_value <= 0.05
+    });
+    assert!(level <= 0.07, "{level}");
+}
+
+#[test]
+fn one_group_and_too_many_draws_are_refused() {
+    let all = tied(8, 0);
+    let refused = combined_test(&[&all], &[], &[], &options(19, 0));
+    assert!(matches!(refused, Err(Error::TooFew { found: 1, needed: 2, .. })));
+    let refused = combined_test(&[&all[..4], &all[4..]], &[], &[], &options(1_000_001, 0));
+    assert!(refused.unwrap_err().to_string().contains("at most a million"));
 }

@@ -96,3 +96,13 @@ fn bad_settings_and_cancelling_are_errors() {
     assert!(matches!(run(0..9, &Progress::new(|_, _, _| Err(Cancelled))), Err(Error::Cancelled)));
     assert!(run(0..usize::MAX, &Progress::default()).is_err());
 }
+
+#[test]
+fn a_design_must_fit_its_units() {
+    let sampling = |points| Sampling::new(points, 2, Seed(0), Replacement::Without);
+    assert!(sampling(u32::MAX as usize).is_ok() && sampling(1 << 32).is_err());
+    assert!(matches!(Design::new(sampling(9).unwrap(), 10.into()), Err(Error::Mismatch { .. })));
+    let check = |points| Design::from(sampling(points).unwrap()).check_testable();
+    let fewest = tda_mm::Units::FEWEST;
+    assert!(check(fewest).is_ok() && matches!(check(fewest - 1), Err(Error::TooFew { .. })));
+}

@@ -150,18 +150,4 @@ pub(super) fn tally(
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_gap_is_compared_with_both_of_its_sides() {
-        // The outermost point of each side is the far end of its simplex, and is not counted.
-        let places = vec![0.0, 1.0, 0.5, -0.2, -0.5, -0.8, 1.1, 1.3, 1.5, 1.7, 1.9];
-        let (line, rows) = (tda_mm::PointCloud::new(1, places).unwrap(), Vec::from_iter(0..11));
-        let scene = Scene::new(Default::default(), &line, &rows, false);
-        for edge in [[0, 1], [1, 0]] {
-            let gap = Probes::new(&scene, &rows[2..]).unwrap().gap(&edge);
-            assert_eq!((gap.found, gap.usual), (1.0, [2.0, 4.0]));
-        }
-    }
-}
+mod tests;
