@@ -30,3 +30,14 @@ fn few_steps_find_the_values_that_stand_apart() {
         assert!((pair.value - value(at)).abs() < 1e-10 && (pair.vector[at] - 1.0).abs() < 1e-10);
     }
 }
+
+#[test]
+fn the_unit_does_not_matter_and_there_are_steps_enough_for_the_count() {
+    for unit in [1e-30, 1.0, 1e30] {
+        let multiply =
+            |x: &[f64], y: &mut [f64]| (0..5).for_each(|at| y[at] = unit * at as f64 * x[at]);
+        let values =
+            largest(5, 5, 1, multiply).into_iter().map(|pair| (1e9 * pair.value / unit).round());
+        assert!(values.eq([4e9, 3e9, 2e9, 1e9, 0.0]), "{unit}");
+    }
+}

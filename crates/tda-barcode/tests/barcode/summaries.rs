@@ -205,6 +205,7 @@ fn bad_parameters_are_errors() {
     let (a, grid) = (barcode(&[(0.0, 1.0)]), ScaleGrid::new(0.0, 1.0, 5).unwrap());
     assert!(landscape(&a, &grid, 0).is_err() && landscape(&a, &grid, usize::MAX).is_err());
     assert!(silhouette(&a, &grid, -1.0).is_err() && exact(&a).norm(0.5).is_err());
+    assert!(landscape_distance(from_ref(&a), from_ref(&a), 0.5).is_err());
     assert!(ImageOptions::covering([&a], 0, None).is_err());
     assert!(ImageOptions::covering([&a], 5, Some(0.0)).is_err());
 }
@@ -230,4 +231,9 @@ fn a_huge_death_costs_the_first_order_no_precision() {
         |a: &[_], b: &[_]| landscape_distance(&[barcode(a)], &[barcode(b)], 1.0).unwrap();
     assert_close(distance(&[(0.0, 1e30)], &[(3.0, 1e30)]), 1.5e30);
     assert_close(distance(&[(0.0, 1e30), (1.0, 3.0)], &[(0.0, 1e30)]), 1.0);
+}
+
+#[test]
+fn the_landscapes_of_empty_barcodes_are_no_distance_apart() {
+    assert_eq!(landscape_distance(&[barcode(&[])], &[barcode(&[])], 1.0), Ok(0.0));
 }

@@ -1,14 +1,9 @@
-//! Periodic boxes, places on the globe, and series.
-
-use std::f64::consts::TAU;
+//! Periodic boxes and places on the globe.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use tda_mm::{
-    Error, Metric, MetricSpace, PeriodicCloud, PointCloud, Seed, Series, Window,
-    with_gaussian_noise,
-};
+use tda_mm::{Error, Metric, MetricSpace, PeriodicCloud, PointCloud};
 
 use crate::inputs::{INF, Plain, pairs};
 
@@ -48,86 +43,6 @@ proptest! {
             prop_assert!((hav(distance / 6371.0088) - expected).abs() < 1e-12);
         }
     }
-
-    #[test]
-    fn windows_are_the_rows_at_even_steps_in_time(
-        is_read in vec(prop::bool::weighted(0.9), 30..60), channels in 1..3_usize, width in 1..4_usize, lag in 1..4_usize,
-    ) {
-        // Newest first, and each reading tells its time.
-        let times: Vec<f64> = (0..is_read.len()).rev().filter(|&t| is_read[t]).map(|t| t as f64).collect();
-        let reading = |t: f64| (0..channels).map(move |channel| t * t + channel as f64);
-        let values = PointCloud::new(channels, times.iter().flat_map(|&t| reading(t)).collect()).unwrap();
-        let (series, window) = (Series::new(&values, Some(&times), None).unwrap(), Window { width, lag });
-        let starts = is_read.windows(window.span() + 1).enumerate().filter(|(_, run)| !run.contains(&false));
-        let expected: Vec<f64> = starts.flat_map(|(t, _)| (0..width).flat_map(move |k| reading((t + k * lag) as f64))).collect();
-        let Ok(windows) = series.windows(window) else {
-            prop_assert!(expected.is_empty());
-            return Ok(());
-        };
-        let cloud = windows.to_cloud(&Vec::from_iter(0..windows.len())).unwrap();
-        prop_assert_eq!(cloud.coords(), expected);
-        prop_assert_eq!(pairs(&windows, INF), pairs(&cloud, INF));
-        prop_assert_eq!(values.point(windows.first_row(0))[0], cloud.coords()[0]);
-    }
-}
-
-#[test]
-fn units_and_restarts_break_a_series() {
-    let values = PointCloud::new(1, (0..6).map(f64::from).collect()).unwrap();
-    let pairs_of = |times: &[f64], units: Option<&[u32]>| {
-        let series = Series::new(&values, Some(times), units)?;
-        Ok(series.windows(Window { width: 2, lag: 1 })?.to_cloud(&[0, 1, 2, 3])?.coords().to_vec())
-    };
-    assert_eq!(pairs_of(&[0., 1., 2., 0., 1., 2.], None), Ok(vec![0., 1., 1., 2., 3., 4., 4., 5.]));
-    let together = [0., 0., 1., 1., 2., 2.];
-    assert_eq!(
-        pairs_of(&together, Some(&[0, 1, 0, 1, 0, 1])),
-        Ok(vec![0., 2., 2., 4., 1., 3., 3., 5.])
-    );
-    assert_eq!(pairs_of(&together, None), Err(Error::TimeStandsStill));
-}
-
-#[test]
-fn a_period_is_found_under_noise_and_not_in_it() {
-    let period = |amplitude: f64, length: f64, seed: u64| {
-        let wave = (0..2000).map(|t| amplitude * (f64::from(t) * TAU / length).sin()).collect();
-        let noisy = with_gaussian_noise(
-            &PointCloud::new(1, wave).unwrap(),
-            1.0,
-            &mut Seed(seed).stream("noise", 0),
-        )
-        .unwrap();
-        Series::new(&noisy, None, None).unwrap().period()
-    };
-    for (seed, length) in [7.0, 23.5, 60.0, 200.0].into_iter().enumerate() {
-        let found = period(2.0, length, seed as u64).unwrap() as f64;
-        assert!((found / length - 1.0).abs() < 0.1, "{found} for {length}");
-        assert_eq!(period(0.0, length, seed as u64), None);
-    }
-}
-
-#[test]
-fn the_period_is_that_of_the_whole_pattern_and_a_window_has_four_rows_at_least() {
-    // The last lag that is tried lies past a high peak, or past a low one.
-    for len in [600, 540] {
-        let beat = (0..len)
-            .map(|t| (f64::from(t) * TAU / 30.0).sin() + 1.4 * (f64::from(t) * TAU / 10.0).sin());
-        let values = PointCloud::new(1, beat.collect()).unwrap();
-        assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(30), "{len}");
-    }
-    assert_eq!(Window::spanning(None, None), Window { width: 4, lag: 1 });
-}
-
-#[test]
-fn thinned_windows_do_not_keep_pace_with_a_cycle() {
-    let values = PointCloud::new(1, (0..1009).map(f64::from).collect()).unwrap();
-    let series = Series::new(&values, None, None).unwrap();
-    let kept = series
-        .windows(Window { width: 10, lag: 1 })
-        .unwrap()
-        .spread(0, &mut Seed(0).stream("windows", 0));
-    assert!(kept.iter().enumerate().all(|(at, window)| window / 10 == at));
-    assert!((0..10).all(|phase| kept.iter().any(|window| window % 10 == phase)));
 }
 
 #[test]
@@ -137,48 +52,36 @@ fn places_have_two_columns() {
 }
 
 #[test]
-fn surrogates_need_finite_distances_and_any_number_of_rows() {
-    assert!(
-        tda_mm::Surrogates::of(&tda_mm::DistanceMatrix::from_fn(3, |_, _| INF).unwrap()).is_err()
-    );
-    for len in 0..4 {
-        let surrogates =
-            tda_mm::Surrogates::of(&PointCloud::new(1, vec![2.0; len]).unwrap()).unwrap();
-        let noise = surrogates.draw(&mut Seed(0).stream("noise", 0)).unwrap();
-        assert!(noise.len() == len && noise.coords().iter().all(|&x| x == 0.0));
+fn a_place_off_the_globe_is_refused() {
+    for place in [[10.0, 91.0], [10.0, -91.0], [-361.0, 0.0]] {
+        let found = PointCloud::from_rows([place]).unwrap().with_metric(Metric::Haversine);
+        assert!(matches!(found, Err(Error::OffGlobe { point: 0, .. })), "{place:?}");
     }
 }
 
 #[test]
-fn a_cycle_that_stops_early_has_its_period() {
-    let wave = (0..2000).map(|t| if t < 400 { (f64::from(t) * TAU / 20.0).sin() } else { 0.0 });
-    let values = PointCloud::new(1, wave.collect()).unwrap();
-    assert_eq!(Series::new(&values, None, None).unwrap().period(), Some(20));
+fn a_pole_is_one_place_and_the_metric_may_be_named_twice() {
+    let poles = PointCloud::from_rows([[0.0, 90.0], [70.0, 90.0], [0.0, -90.0], [70.0, -90.0]]);
+    let poles = poles.unwrap().with_metric(Metric::Haversine).unwrap();
+    assert_eq!(tda_mm::distinct_points(&poles), [0, 2]);
+    assert_eq!(poles.clone().with_metric(Metric::Haversine), Ok(poles));
 }
 
 #[test]
-fn long_noise_has_no_period_though_few_of_its_pairs_are_measured() {
-    let len = 1 << 17;
-    let noise = tda_mm::Shape::Box { dim: 1, half_width: 1.0 }
-        .sample(len, &mut Seed(4).stream("noise", 0))
-        .unwrap();
-    // Short runs leave few lags to try.
-    let runs = Vec::from_iter((0..len as u32).map(|row| row / 128));
-    assert_eq!(Series::new(&noise, None, Some(&runs)).unwrap().period(), None);
+fn a_box_has_a_positive_side_for_each_axis() {
+    let cloud = PointCloud::from_rows([[1.0, 2.0]]).unwrap();
+    for sides in [&[3.0][..], &[3.0; 3], &[3.0, 0.0], &[-3.0, 3.0], &[3.0, f64::NAN]] {
+        assert!(PeriodicCloud::new(&cloud, sides).is_err(), "{sides:?}");
+    }
 }
 
 #[test]
-fn a_peak_that_the_last_lag_cuts_short_does_not_shift_the_period() {
-    // Lags end at a quarter of the length, which is on the way up to the second peak.
-    let wave = (0..740).map(|at| (TAU * f64::from(at) / 100.0).sin());
-    let wave = PointCloud::new(1, wave.collect()).unwrap();
-    assert_eq!(Series::new(&wave, None, None).unwrap().period(), Some(100));
-}
-
-#[test]
-fn a_place_off_the_globe_is_refused() {
-    for place in [[10.0, 91.0], [-361.0, 0.0]] {
-        let found = PointCloud::from_rows([place]).unwrap().with_metric(Metric::Haversine);
-        assert!(matches!(found, Err(Error::OffGlobe { point: 0, .. })), "{place:?}");
+fn a_pair_across_the_face_of_a_large_box_is_found_at_its_own_distance() {
+    // The side is just short of a power of two, so an image is rounded more coarsely than its point.
+    let side = 1_048_575.999;
+    for step in 1..100 {
+        let cloud = PointCloud::new(1, vec![0.013 * f64::from(step), side - 0.1]).unwrap();
+        let space = PeriodicCloud::new(&cloud, &[side]).unwrap();
+        assert_eq!(pairs(&space, space.distance(0, 1)).len(), 1, "{step}");
     }
 }

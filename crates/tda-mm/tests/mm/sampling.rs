@@ -147,3 +147,10 @@ fn seeded_output_is_pinned() {
     assert_eq!(drawn, [5458604, 9771192, 8060653]);
     assert_eq!(point, [0.5391978737682006, -0.839280505013189, 0.06981322817817769]);
 }
+
+#[test]
+fn a_measure_on_more_points_than_can_be_numbered_is_not_drawn_from() {
+    let drawn =
+        Measure::uniform(1 << 33).draw(5, Replacement::Without, &mut Seed(0).stream("draw", 0));
+    assert!(matches!(drawn, Err(Error::TooManyPoints { .. })));
+}

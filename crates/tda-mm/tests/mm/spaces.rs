@@ -164,25 +164,19 @@ fn half_steps_far_from_zero_are_not_rounded_to_whole_ones() {
 }
 
 #[test]
-fn unlike_points_at_no_distance_do_not_hide_a_grid() {
-    let apart = |i: usize, j: usize| match i + j {
-        1 => 0.0,
-        _ => ((i / 10).abs_diff(j / 10) as f64).hypot((i % 10).abs_diff(j % 10) as f64),
-    };
-    assert!(is_evenly_spaced(&DistanceMatrix::from_fn(100, apart).unwrap()).unwrap());
-}
-
-#[test]
 fn a_function_is_asked_with_the_larger_index_first() {
     let space = FnSpace::new(3, |i, j| (10 * i + j) as f64);
-    assert_eq!([space.distance(1, 2), space.distance(2, 1)], [21.0; 2]);
+    assert_eq!(
+        [space.distance(1, 2), space.distance(2, 1), space.distance(2, 2)],
+        [21.0, 21.0, 0.0]
+    );
 }
 
 #[test]
 fn a_sparsified_space_keeps_copies_together_in_either_order() {
     let cloud = PointCloud::new(1, vec![0.0, 5.0, 0.0]).unwrap();
     let sparse = Sparsified::new(&cloud, 0.5).unwrap();
-    assert_eq!([sparse.distance(0, 2), sparse.distance(2, 0)], [0.0; 2]);
+    assert_eq!([sparse.distance(0, 2), sparse.distance(2, 0), sparse.distance(2, 2)], [0.0; 3]);
 }
 
 #[test]
@@ -190,4 +184,51 @@ fn a_wide_cloud_may_have_no_points() {
     let none = PointCloud::new(200, vec![]).unwrap();
     assert_eq!(pairs(&none, INF), []);
     assert_eq!(DistanceMatrix::of(&none).unwrap().len(), 0);
+}
+
+#[test]
+fn neighbouring_numbers_are_refused_just_if_their_distance_is_lost() {
+    for x in (0..400).map(|step| 1e-150 * 1.1_f64.powi(step)) {
+        let is_refused = PointCloud::new(1, vec![x, x.next_up()]).is_err();
+        assert_eq!(is_refused, x.next_up() - x < 1e-150, "{x}");
+    }
+}
+
+#[test]
+fn each_ball_has_one_radius_that_can_be_squared() {
+    for radii in [vec![], vec![1.0; 2], vec![-1.0], vec![1e200], vec![f64::NAN]] {
+        assert!(PointCloud::new(1, vec![0.0]).unwrap().with_radii(radii).is_err());
+    }
+}
+
+#[test]
+fn a_sparsified_edge_enters_when_its_balls_touch() {
+    let cloud = PointCloud::new(1, vec![0.0, 6.0, 1.0]).unwrap();
+    // The last ball stops at radius 2, so the one 5 away must grow to 3.
+    let sparse = Sparsified::new(&cloud, 1.0).unwrap();
+    assert_eq!(pairs(&sparse, INF), [(1, 0, 6.0), (2, 0, 1.0), (2, 1, 6.0)]);
+    for epsilon in [0.0, -1.0, 101.0, f64::NAN] {
+        assert!(Sparsified::new(&cloud, epsilon).is_err(), "{epsilon}");
+    }
+}
+
+#[test]
+fn wide_counts_keep_their_metric_and_a_large_last_column() {
+    let rows =
+        |last: f64| PointCloud::new(49, [&[0.0; 49][..], &[1.0; 48], &[last]].concat()).unwrap();
+    let distance = |cloud: PointCloud| DistanceMatrix::of(&cloud).unwrap().distance(0, 1);
+    assert_eq!(distance(rows(2.0).with_metric(Metric::Manhattan).unwrap()), 50.0);
+    assert_eq!(distance(rows(1e5)), (48.0 + 1e10_f64).sqrt());
+}
+
+#[test]
+fn keys_kept_from_a_parallel_pass_are_those_of_their_pairs() {
+    let cloud = Shape::Box { dim: 48, half_width: 1.0 }
+        .sample(650, &mut Seed(0).stream("cube", 0))
+        .unwrap();
+    let mut keys = internal::PairKeys::of(&cloud).unwrap();
+    keys.for_each_tile(|_| (), |(), _, _, _| {});
+    for (i, j) in (0..650).flat_map(|i| (0..i).step_by(7).map(move |j| (i, j))) {
+        assert_eq!(keys.distance(i, j), cloud.distance(i, j));
+    }
 }

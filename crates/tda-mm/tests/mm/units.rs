@@ -126,6 +126,7 @@ fn a_unit_is_drawn_as_often_as_its_share_of_the_rows() {
 fn overlapping_rows_are_stretches_even_if_they_look_independent() {
     let units = Units::of(&series(600, 0.0, 0.0, 0), &UnitRule::Overlapping(10)).unwrap();
     assert_eq!((units.kind(), units.count()), (UnitKind::Stretches(20), 30));
+    assert_eq!([units, Units::from(600)].map(|units| units.missed_variance()), [1.0 / 6.0, 0.0]);
 }
 
 #[test]
@@ -144,20 +145,25 @@ fn a_draw_with_replacement_can_be_larger_than_the_data() {
     );
     let blocks = Units::of(&series(40, 0.0, 0.0, 0), &UnitRule::Blocks(2)).unwrap();
     assert_eq!(blocks.draw(usize::MAX, Replacement::Without, rng).len(), 40);
+    assert_eq!(blocks.draw(100, Replacement::With, rng).len(), 100);
+    assert_eq!(Units::from(0).draw(5, Replacement::With, rng), []);
 }
 
 #[test]
 fn sorted_draws_are_single_rows_and_the_ticks_of_a_clock_are_not() {
     let mut draws = series(150, 0.0, 0.0, 0).coords().to_vec();
     draws.sort_by(f64::total_cmp);
-    let ticks = (0..300).map(f64::from).collect();
+    let ticks = (0..300).map(|tick| 1000.0 + 0.1 * f64::from(tick)).collect();
     let is_single = |values| found(&PointCloud::new(1, values).unwrap()).kind() == UnitKind::Rows;
     assert_eq!([draws, ticks].map(is_single), [true, false]);
 }
 
 #[test]
 fn stored_units_are_not_empty_and_too_few_of_them_are_copies() {
-    assert!(Units::from_sizes(UnitKind::Labels, 20, vec![(3, 10), (0, 10)]).is_err());
+    for bad in [(0, 10), (2, 0), (1 << 16, 1 << 16)] {
+        assert!(Units::from_sizes(UnitKind::Labels, 20, vec![bad, (1, 10)]).is_err(), "{bad:?}");
+    }
+    assert_eq!(Units::from_sizes(UnitKind::Copies, 20, vec![(2, 20)]).unwrap().points(), 20);
     // Too few units are drawn as distinct rows, so a set of several rows is one point.
     let points =
         |count| Units::from_sizes(UnitKind::Labels, count, vec![(2, 20)]).unwrap().points();
@@ -170,4 +176,110 @@ fn single_rows_are_drawn_plainly_even_if_most_are_taken() {
     let rng = || Seed(0).stream("draw", 0);
     let drawn = Units::from(60).draw(50, Replacement::Without, &mut rng());
     assert_eq!(drawn, tda_base::draw::distinct(60, 50, &mut rng()));
+}
+
+#[test]
+fn a_rule_must_fit_the_rows_of_which_there_may_be_none() {
+    let cloud = series(3, 0.0, 0.0, 0);
+    for rule in [UnitRule::Blocks(0), UnitRule::Labels([0, 1].into())] {
+        assert!(Units::of(&cloud, &rule).is_err(), "{rule:?}");
+    }
+    assert!(Units::of(&FnSpace::new(1 << 33, |_, _| 1.0), &UnitRule::Blocks(2)).is_err());
+    for rule in [UnitRule::Find, UnitRule::Overlapping(3)] {
+        assert_eq!(Units::of(&cloud.select(&[]).unwrap(), &rule).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_large_draw_is_spread_evenly_over_half_of_the_units() {
+    let blocks = Units::of(&series(200, 0.0, 0.0, 0), &UnitRule::Blocks(10)).unwrap();
+    let rows = blocks.draw(30, Replacement::Without, &mut Seed(0).stream("draw", 0));
+    let mut counts = [0; 20];
+    rows.iter().for_each(|row| counts[row / 10] += 1);
+    counts.sort_unstable();
+    assert_eq!(counts[..], [[0; 10], [3; 10]].concat());
+}
+
+#[test]
+fn a_draw_has_its_size_though_half_of_the_units_hold_too_few_rows() {
+    let rng = &mut Seed(0).stream("draw", 0);
+    let nearly_single = Units::from_sizes(UnitKind::Labels, 200, vec![(2, 1), (1, 199)]).unwrap();
+    for size in 95..=201 {
+        assert_eq!(nearly_single.draw(size, Replacement::Without, rng).len(), size);
+    }
+    let lone = Units::from_sizes(UnitKind::Labels, 10, vec![(5, 1)]).unwrap();
+    assert_eq!(lone.draw(3, Replacement::Without, rng).len(), 3);
+}
+
+#[test]
+fn any_row_can_stand_for_its_unit() {
+    let labels = Vec::from_iter((0..30).map(|row| row % 12));
+    let units = Units::of(&series(30, 0.0, 0.0, 0), &UnitRule::Labels(labels.into())).unwrap();
+    let (rng, mut seen) = (&mut Seed(0).stream("draw", 0), HashSet::new());
+    for rows in (0..50).map(|_| units.one_of_each(rng)) {
+        assert!(rows.is_sorted() && rows.len() == 12);
+        assert_eq!(HashSet::<usize>::from_iter(rows.iter().map(|row| row % 12)).len(), 12);
+        seen.extend(rows);
+    }
+    assert_eq!(seen.len(), 30);
+}
+
+#[test]
+fn copies_outside_a_draw_count_once() {
+    let twice = series(12, 0.0, 0.0, 0).select(&Vec::from_iter((0..24).map(|row| row / 2)));
+    assert_eq!(found(&twice.unwrap()).outside(&Vec::from_iter(0..9)), [18, 20, 22]);
+}
+
+#[test]
+fn selected_rows_keep_their_units_even_if_few_are_left() {
+    let blocks = Units::of(&series(60, 0.0, 0.0, 0), &UnitRule::Blocks(3)).unwrap();
+    let most = blocks.select(&Vec::from_iter(1..38));
+    assert_eq!((most.count(), most.sizes()), (13, &[(3, 11), (2, 2)][..]));
+    let few = blocks.select(&[59, 0, 2]);
+    assert_eq!((few.scope(), Vec::from_iter(few.members(0))), (Scope::Population, vec![1, 2]));
+}
+
+#[test]
+fn a_recording_given_twice_over_has_each_row_in_the_unit_of_its_copy() {
+    let once = series(2000, 0.9, 0.0, 0);
+    let units = found(&PointCloud::new(2, once.coords().repeat(2)).unwrap());
+    let UnitKind::Stretches(length) = units.kind() else { panic!("{units:?}") };
+    assert_eq!(units.count(), 2000_usize.div_ceil(length));
+    assert!(units.members(0).eq((0..length).chain(2000..2000 + length)));
+}
+
+#[test]
+fn a_sorted_code_does_not_hide_the_memory_of_a_recording() {
+    let recording = series(2000, 0.9, 0.0, 0);
+    let coded = recording.points().enumerate().map(|(row, p)| [p[0], p[1], (row / 500) as f64]);
+    assert!(stretch(&PointCloud::from_rows(coded).unwrap()) > 20);
+}
+
+/// Independent places, at each of which the rows stay for as long as `place_of` says.
+fn stays(len: usize, place_of: impl FnMut(usize) -> usize, seed: u64) -> PointCloud {
+    let rows = series(len, 0.0, 0.0, seed).select(&Vec::from_iter((0..len).map(place_of))).unwrap();
+    with_gaussian_noise(&rows, 1e-6, &mut Seed(seed).stream("jitter", 0)).unwrap()
+}
+
+/// With stays of w rows, any feature has ρ(l) = 1 − l/w, so that τ = (w² − 1) / 3w.
+#[test]
+fn a_stretch_is_six_memories_long() {
+    for stay in [2, 4, 12] {
+        let mut lengths = [0, 1, 2, 3, 4].map(|seed| stretch(&stays(5040, |row| row / stay, seed)));
+        lengths.sort_unstable();
+        let expected = 2.0 * (stay as f64 - 1.0 / stay as f64);
+        // It is rounded up, and the larger of two estimates.
+        assert!((expected..1.2 * expected + 1.0).contains(&(lengths[2] as f64)), "{lengths:?}");
+    }
+}
+
+#[test]
+fn a_short_memory_is_found_in_the_later_part_of_a_long_file() {
+    assert!(stretch(&stays(10_000, |row| if row < 5000 { row } else { row & !1 }, 0)) > 1);
+}
+
+#[test]
+fn rows_joined_by_zeros_are_copies_where_other_distances_are_absent() {
+    let chain = SparseDistances::new(30, [(0, 10, 0.0), (10, 20, 0.0)]).unwrap();
+    assert_eq!(found(&chain).sizes(), [(3, 1), (1, 27)]);
 }

@@ -101,6 +101,7 @@ fn no_points_can_be_projected_but_no_components_cannot() {
     let (none, cloud) = (PointCloud::new(2, vec![]).unwrap(), ring(2, 0.1, 0));
     assert!(PrincipalComponents::of(&none, 2).unwrap().project(&none, 2).unwrap().is_empty());
     assert!(PrincipalComponents::of(&cloud, 2).unwrap().project(&cloud, 0).is_err());
+    assert!(PrincipalComponents::of(&cloud, 0).is_err());
 }
 
 #[test]
@@ -115,9 +116,51 @@ fn a_graph_names_the_view_beneath_it_only_if_there_is_one() {
     assert_eq!(graph.to_string(), "geodesic distances among 5 neighbours");
     let both = View { components: Some(Components::Count(2)), ..graph };
     assert_eq!(both.to_string(), format!("{graph} in the first 2 principal components"));
+    let all = View { standardize: true, ..both };
+    assert_eq!(all.to_string(), format!("{both} of the standardised columns"));
 }
 
 #[test]
 fn one_wide_point_is_not_embedded_by_too_large_a_matrix() {
     assert!(embedded(&PointCloud::new(40_000, vec![0.0; 40_000]).unwrap(), 40_001).is_err());
+}
+
+#[test]
+fn only_the_ratio_of_the_spreads_that_are_not_zero_calls_for_standardising() {
+    let large =
+        PointCloud::from_rows(ring(2, 0.1, 0).points().map(|p| [90.0 * p[0], 70.0 * p[1], 5.0]));
+    assert_eq!(views(&large.unwrap()), []);
+    let mut coords = ring(40, 1.0, 0).coords().to_vec();
+    coords.iter_mut().step_by(40).for_each(|x| *x *= 1e3);
+    let plane = View { standardize: true, components: Some(Components::Count(2)), graph: None };
+    assert!(views(&PointCloud::new(40, coords).unwrap()).contains(&plane));
+}
+
+#[test]
+fn columns_are_viewed_only_for_the_chosen_rows_of_a_plain_euclidean_cloud() {
+    let view = View { standardize: true, ..View::default() };
+    let line = PointCloud::new(1, vec![0.0, 9.0, 4.0]).unwrap();
+    let ends = Subspace::new(&line, &[2, 0]).unwrap();
+    assert_eq!(view.apply(&ends).unwrap().distance(0, 1), 2.0);
+    for other in [line.clone().with_metric(Metric::Manhattan), line.with_radii(vec![1.0; 3])] {
+        assert_eq!(view.apply(&other.unwrap()).err(), Some(Error::NotEuclidean));
+    }
+}
+
+/// On a path of n nodes, the walk has the eigenvalues cos(πk / (n − 1)), and cosines for vectors.
+#[test]
+fn the_parts_of_a_graph_are_joined_and_64_eigenvectors_are_kept() {
+    // Each point is nearest to the one before it, except after the leap in the middle.
+    let place = |i: u32| f64::from(i * i + i / 100 * 1000);
+    let line = PointCloud::new(1, (0..200).map(place).collect()).unwrap();
+    let found = GraphDistance::Resistance(1).apply(&line).unwrap();
+    for (i, j) in [(0, 199), (99, 100), (20, 23)] {
+        let term = |k: u32| {
+            let wave =
+                |node: usize| (std::f64::consts::PI * f64::from(k) * node as f64 / 199.0).cos();
+            wave(1).powi(2) / (1.0 - wave(1)) * (wave(i) - wave(j)).powi(2) / 199.0
+        };
+        let expected: f64 = (1..=64).map(term).sum();
+        assert!((found.distance(i, j).powi(2) / expected - 1.0).abs() < 1e-8, "{i}, {j}");
+    }
 }

@@ -156,6 +156,15 @@ fn bad_settings_are_refused() {
     ] {
         assert!(density(&line, Kernel { bandwidth: 1.0 }, &options).is_err());
     }
+    assert!(density(&line, Kernel { bandwidth: -0.1 }, &good()).is_err());
+    let confidence = tda_morse::Confidence::new(1e-12).unwrap();
+    let no_draws = DensityOptions { draws: 0, confidence, ..good() };
+    assert!(density(&line, Kernel { bandwidth: 1.0 }, &no_draws).is_err());
+    let fine = DensityOptions { resolution: Some(1 << 27), ..good() };
+    assert!(matches!(
+        density(&line, Kernel { bandwidth: 1.0 }, &fine),
+        Err(Error::TooLarge { .. })
+    ));
 }
 
 #[test]
@@ -177,4 +186,22 @@ fn close_pairs_ask_for_no_finer_grid_than_the_mass_does() {
     let options = DensityOptions { draws: 39, units, ..Default::default() };
     let estimate = density(&pairs, DistanceToMeasure { mass: 0.5 }, &options).unwrap();
     assert_eq!(estimate.grid.values().len(), 512);
+}
+
+#[test]
+fn the_default_grid_has_a_margin_and_resolves_the_bandwidth_or_the_usual_reach() {
+    let grid = |dim, coords: &[f64], function| {
+        let options = DensityOptions { draws: 19, ..Default::default() };
+        let found =
+            density(&PointCloud::new(dim, coords.to_vec()).unwrap(), function, &options).unwrap();
+        (found.bounds[0], found.grid.shape().to_vec())
+    };
+    let kernel = Kernel { bandwidth: 1.0 };
+    assert_eq!(grid(2, &[5.0; 4], kernel), ([2.0, 8.0], vec![128; 2]));
+    assert_eq!(grid(1, &[0.0, 600.5], kernel), ([-3.0, 603.5], vec![608]));
+    let mostly_near = [0.0, 1.0, 1000.0, 2.0, 3.0];
+    assert_eq!(
+        grid(1, &mostly_near, DistanceToMeasure { mass: 0.1 }),
+        ([-100.0, 1100.0], vec![1201])
+    );
 }

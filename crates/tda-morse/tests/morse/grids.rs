@@ -197,6 +197,7 @@ fn bad_grids_are_refused() {
     assert!(matches!(Grid::series(vec![]), Err(Error::EmptyGrid { .. })));
     assert!(matches!(Grid::new(vec![usize::MAX, 2], vec![0.0]), Err(Error::Length { .. })));
     assert!(matches!(noise(&[2, 2]).with_periodic(vec![true]), Err(Error::Length { .. })));
+    assert!(matches!(noise(&[2, 2]).with_mask(&[true; 3]), Err(Error::Length { .. })));
     assert!(matches!(noise(&[2; 9]).persistence(&Options::default()), Err(Error::TooLarge { .. })));
 }
 

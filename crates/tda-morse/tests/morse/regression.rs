@@ -324,6 +324,17 @@ fn a_fill_value_is_refused_and_long_tails_that_average_out_are_not() {
 }
 
 #[test]
+fn a_step_that_the_slope_or_the_band_allows_is_no_jump() {
+    // The first point is 0.5 from the others, which leaves the band about half as wide as that.
+    let x = Vec::from_iter([0.0].into_iter().chain((100..200).map(|at| f64::from(at) / 200.0)));
+    let mut y = x.clone();
+    y[50] += 0.1;
+    let (interval, points) = (Flat::interval(0.0, 1.0).unwrap(), PointCloud::new(1, x).unwrap());
+    let fit = regress(&interval, &points, &y, &known(1.0, 1e-3)).unwrap();
+    assert!((0.2..0.4).contains(&fit.band), "{}", fit.band);
+}
+
+#[test]
 fn bad_observations_are_refused() {
     let (interval, options) = (Flat::interval(0.0, 1.0).unwrap(), RegressionOptions::new(1.0));
     let fit = |x: &[f64], y: &[f64], options: &RegressionOptions| {
