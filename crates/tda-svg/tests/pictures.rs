@@ -6,6 +6,9 @@ use tda_mm::PointCloud;
 use tda_svg::{self as svg, Coloring, Curve, IntervalRow, Outline, PlotOptions, Quantity, Series};
 
 const BLUE: &str = "#0072b2";
+/// The ends of the scale of colour for numbers.
+const DARKEST: &str = "#38185f";
+const LIGHTEST: &str = "#edd643";
 
 /// Every picture of the same pairs of numbers, with `name` wherever text can go.
 fn gallery(pairs: &[(f64, f64)], name: &str, size: (u32, u32)) -> Vec<String> {
@@ -208,5 +211,89 @@ fn the_fullest_cell_of_a_density_has_the_darkest_shade() {
 #[test]
 fn the_darkest_shade_is_labelled_with_the_fullest_cell() {
     let pile = Barcode::from_pairs(1, [(0.1, 0.2); 37]).unwrap();
-    assert!(svg::density(&[pile], &PlotOptions::default()).contains(">37<"));
+    assert!(svg::density(&[pile.clone(), pile], &PlotOptions::default()).contains(">37<"));
+}
+
+fn series(label: &str, values: &[f64]) -> Series {
+    Series { label: label.into(), values: values.into() }
+}
+
+/// The left, top, right and bottom of each rectangle that is filled with this colour.
+fn rectangles(picture: &str, color: &str) -> Vec<[f64; 4]> {
+    let paths = picture.lines().filter(|line| line.starts_with(&format!("<path fill=\"{color}")));
+    let sides = |outline: &str| {
+        let mut numbers = outline.split([' ', 'H', 'V']).map(|number| number.parse().unwrap());
+        [(); 4].map(|()| numbers.next().unwrap())
+    };
+    paths.flat_map(|path| attribute(path, "d").split('M').skip(1)).map(sides).collect()
+}
+
+#[test]
+fn dots_lie_apart_in_their_row_with_a_line_at_their_mean() {
+    let rows = [series("a", &[2.0, 2.0, 2.0, 2.0, 2.0, 8.0]), series("b", &[5.0])];
+    let picture = &svg::dots(&rows, &PlotOptions::default());
+    let (middle, height) =
+        (tick(picture, "y", "a"), tick(picture, "y", "b") - tick(picture, "y", "a"));
+    let dots = path(picture, BLUE);
+    let across = Vec::from_iter(dots.iter().copied().step_by(2));
+    assert_near(&across, &["2", "2", "2", "2", "2", "8"].map(|x| tick(picture, "x", x)));
+    assert!(dots.chunks(2).all(|dot| (dot[1] - middle).abs() < 0.4 * height), "{dots:?}");
+    let line = path(picture, "stroke-width=\"1.8\"");
+    assert_near(&[line[0], line[1].midpoint(line[3])], &[tick(picture, "x", "3"), middle]);
+    assert!(line[1] - line[3] > height / 2.0);
+}
+
+#[test]
+fn a_band_has_a_cell_for_each_sector_with_a_value() {
+    let rows = [series("a", &[1.0, f64::NAN, 5.0, 3.0]), series("b", &[])];
+    let picture = &svg::sector_bands(&rows, &PlotOptions::default());
+    let (middle, height) =
+        (tick(picture, "y", "a"), tick(picture, "y", "b") - tick(picture, "y", "a"));
+    for (color, ends) in [(DARKEST, ["0", "π/2"]), (LIGHTEST, ["π", "3π/2"])] {
+        let [left, right] = ends.map(|end| tick(picture, "x", end));
+        let [cell, _key] = rectangles(picture, color)[..] else { panic!("{picture}") };
+        let expected = [left, middle - height / 2.0, right, middle + height / 2.0];
+        assert!(cell.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.7), "{cell:?}");
+    }
+}
+
+#[test]
+fn the_rows_of_a_picture_are_neither_crowded_nor_stretched() {
+    for count in [2, 60] {
+        let rows = Vec::from_iter((0..count).map(|row| series(&format!("r{row}"), &[1.0])));
+        let picture = &svg::sector_bands(&rows, &PlotOptions::default());
+        let height = tick(picture, "y", "r1") - tick(picture, "y", "r0");
+        assert!((13.0..60.0).contains(&height), "{count}: {height}");
+    }
+}
+
+#[test]
+fn the_key_of_a_scale_has_each_colour_beside_its_values() {
+    let draw = |name: &str| {
+        let coloring = Coloring::Numbers(name.into(), vec![100.0, 180.0]);
+        svg::scatter(
+            &[(0.0, 0.0), (1.0, 1.0)],
+            [Quantity::Number; 2],
+            &coloring,
+            &PlotOptions::default(),
+        )
+    };
+    let picture = &draw("depth");
+    let label = |text: &str| {
+        let element = picture.lines().find(|line| line.ends_with(&format!(">{text}</text>")));
+        ["x", "y"].map(|axis| attribute(element.unwrap(), axis).parse::<f64>().unwrap())
+    };
+    let [left, top, right, bottom] = rectangles(picture, DARKEST)[0];
+    let heights = ["100", "140", "180"].map(|text| label(text)[1] - 4.0);
+    assert_near(&heights, &[bottom, top.midpoint(bottom), top]);
+    assert_near(&[rectangles(picture, LIGHTEST)[0][3]], &[top + (bottom - top) / 16.0]);
+    assert!(left < right && right < label("140")[0] && label("140")[0] < label("depth")[0]);
+    assert!(rectangles(&draw(""), DARKEST).is_empty());
+}
+
+#[test]
+fn a_point_of_no_named_class_is_pale() {
+    let classes = Coloring::Classes(vec!["a".into()], vec![1]);
+    let picture = svg::scatter(&[(0.0, 0.0)], [Quantity::Number; 2], &classes, &Default::default());
+    assert!(picture.contains("#c8c8c8"));
 }
