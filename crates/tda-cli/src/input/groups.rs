@@ -64,7 +64,7 @@ fn regroup(sides: Vec<Group>, is_paired: bool) -> Result<Vec<Group>> {
             "--group-by makes the groups from one table or folder; give only one",
         ));
     };
-    let (count, mut ranks, mut members) = (side.members.len(), HashMap::new(), side.members);
+    let (mut ranks, mut members) = (HashMap::new(), side.members);
     let mut rank = |key: &[(String, String)]| {
         let next = ranks.len();
         *ranks.entry(key.to_vec()).or_insert(next)
@@ -72,6 +72,11 @@ fn regroup(sides: Vec<Group>, is_paired: bool) -> Result<Vec<Group>> {
     let mut order: Vec<_> =
         members.drain(..).map(|set| ((rank(&set.key[..1]), rank(&set.key[1..])), set)).collect();
     order.sort_by_key(|(place, _)| *place);
+    // Without `--by`, the rest of a key is empty and names no subject.
+    let mut first_groups = HashMap::new();
+    let share_subjects = order.iter().any(|&((group, subject), ref set)| {
+        set.key.len() > 1 && *first_groups.entry(subject).or_insert(group) != group
+    });
     let mut groups: Vec<Group> = Vec::new();
     for (_, set) in order {
         let name = format!("{}={}", set.key[0].0, set.key[0].1);
@@ -80,10 +85,7 @@ fn regroup(sides: Vec<Group>, is_paired: bool) -> Result<Vec<Group>> {
             None => groups.push(Group { name, members: vec![set] }),
         }
     }
-    if !is_paired
-        && ranks.len() < count + groups.len()
-        && groups.iter().any(|group| group.members.len() > 1)
-    {
+    if !is_paired && share_subjects && groups.iter().any(|group| group.members.len() > 1) {
         terminal::note(
             "some labels of --by are in several groups, and make a data set in each; if they are the same subjects, use --paired",
         );

@@ -84,7 +84,7 @@ pub(super) fn embed(args: &Args, sources: Vec<&mut Source>) -> Result<()> {
         source.columns = Vec::new();
     }
     if gaps > 0 {
-        note(format!("no window crosses any of the {} in the series", counted(gaps, "gap")));
+        note(format!("no window crosses the {} in the series", counted(gaps, "gap")));
     }
     if kept < all {
         note(format!(

@@ -2,12 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::folder::Folder;
-
-/// Where row `at` of 200 is on a ring, in turns.
-fn turn(at: u32) -> f64 {
-    (f64::from(at) * 0.618_034).fract()
-}
+use crate::folder::{Folder, RECTANGLE, assert_says, circle, member, picture, turn};
 
 /// A ring that stands upright beside a wide column of noise, with its half and its true angle.
 fn ring() -> Folder {
@@ -40,6 +35,7 @@ fn every_row_gets_an_angle_round_the_loop_that_is_counted() {
 fn noise_gets_an_angle_only_if_its_bar_is_named() {
     let folder = Folder::new().with_output("box.csv", "sample box --dim 2 --count 200");
     assert_eq!(folder.table("angle box.csv --report r.html")[..2], ["row", "0"]);
+    assert!(folder.read("r.html").contains(">The data<"));
     assert!(String::from_utf8(folder.run("angle box.csv").stderr).unwrap().contains("--bar 1"));
     assert!(folder.table("angle box.csv --bar 2,1")[0].starts_with("row,angle_1,angle_2,spread_1"));
     folder.fails("angle box.csv --bar 999", 1, "no bar of that rank");
@@ -55,7 +51,12 @@ fn the_report_names_the_columns_that_go_round() {
     let place = |name: &str| page.find(&format!("<td>{name}</td>")).unwrap();
     assert!(place("&lt;cos&gt;").max(place("sin")) < place("noise"));
     assert!(page.contains("&lt;late&gt;") && !page.contains("<late>") && !page.contains("NaN"));
-    assert!(page.contains("so they have no p-value"));
+    assert_says(
+        &page,
+        &["so they have no p-value", "no start or direction", "leaves out the noise"],
+    );
+    assert!(!page.contains("row by row"));
+    folder.fails("plot ring.csv --columns 1-3 --kind angle --band 1", 2, "--band does not apply");
 }
 
 #[test]
@@ -114,12 +115,10 @@ fn a_dye_of_many_classes_gets_bands_and_each_plane_once() {
         let page = folder.read("r.html");
         assert_eq!(page.matches("The same plane, coloured by kind").count(), planes, "{columns}");
         assert_eq!(page.matches("text-anchor=\"end\">k4<").count(), 2, "{columns}");
+        assert_eq!(page.contains("The columns round"), planes == 2, "{columns}");
+        // The lightest colour is in the key, and at the fullest sectors.
+        assert_eq!(picture(&page, "kind round loop 1").matches("#edd643").count(), 2);
     }
-}
-
-/// Points spread evenly round a unit circle, as the rows that `row` makes of their number, cosine and sine.
-fn circle(points: u32, row: impl Fn(u32, f64, f64) -> String) -> String {
-    (0..points).map(|at| row(at, (TAU * turn(at)).cos(), (TAU * turn(at)).sin()) + "\n").collect()
 }
 
 #[test]
@@ -131,6 +130,21 @@ fn rows_off_a_loop_are_in_neither_its_histogram_nor_a_picture_of_both_angles() {
     let page = folder.read("r.html");
     assert!(page.contains(">share of its rows<") && !page.contains("not finite)<"));
     assert!(!page.contains("Both angles"));
+    // The loops have 60 and 5 of the 65 rows.
+    let cells = |row: &str| {
+        Vec::from_iter(
+            row.split("<td>").skip(1).map(|cell| cell.split('<').next().unwrap().to_string()),
+        )
+    };
+    let table = page.split_once("The loops that have an angle").unwrap().1;
+    let rows = Vec::from_iter(table.split("<tr>").skip(2).take(2).map(cells));
+    assert_eq!([&rows[0][0], &rows[0][3], &rows[1][0], &rows[1][3]], ["1", "92.3%", "2", "7.7%"]);
+    let rows = folder.table("angle two.csv --bar 1,2 --columns x,y");
+    let spread = |row: &String| row.split(',').nth(3).unwrap().parse::<f64>().unwrap().to_degrees();
+    let mut spreads = Vec::from_iter(rows[1..=60].iter().map(spread));
+    spreads.sort_by(f64::total_cmp);
+    let shown: f64 = cells(table)[4].strip_suffix('°').unwrap().parse().unwrap();
+    assert!((0.99 * spreads[29]..1.01 * spreads[30]).contains(&shown), "{shown}");
 }
 
 #[test]
@@ -147,6 +161,7 @@ fn a_loop_is_drawn_on_the_columns_only_if_they_are_as_given() {
 fn a_report_of_the_count_has_the_planes_of_loops_only_for_rips() {
     let rows = circle(40, |at, x, y| format!("{},{x},{y}", 0.2 * f64::from(at * at).sin()));
     let folder = Folder::new().with("a.csv", &rows);
+    assert!(!folder.page("infer a.csv --count 10 --densest 0.9").contains("Where each row is"));
     let has_plane = |complex: &str| {
         folder.ok(&format!("infer a.csv --count 10 --complex {complex} --report r.html"));
         let page = folder.read("r.html");
@@ -170,4 +185,81 @@ fn the_loop_of_a_projective_plane_is_said_to_have_no_angle() {
     let folder = Folder::new().with("plane.txt", &String::from_iter(faces.iter().map(row)));
     let notes = String::from_utf8(folder.run("angle plane.txt --bar 1").stderr).unwrap();
     assert!(notes.contains("no angle goes round 1 of them"), "{notes}");
+}
+
+#[test]
+fn a_loop_too_small_to_subsample_has_a_bar_in_the_chosen_scale_and_no_spread() {
+    let folder = Folder::new().with("r.csv", RECTANGLE);
+    let line = "angle r.csv --bar 1 --scale radius";
+    assert_says(&folder.ok(line), &["# birth_1: 2\n# death_1: 2.5\n", "\n0,0,,FALSE\n"]);
+    assert_eq!(member(&folder.ok(&format!("{line} --json")), "rows.spread_1"), "null");
+    assert_says(
+        &folder.page(line).replace('\n', ""),
+        &["<td>2.00</td><td>2.50</td><td>100%</td><td></td>"],
+    );
+}
+
+#[test]
+fn a_recording_shows_its_angle_row_by_row_and_a_torus_both_of_its_angles() {
+    let place = |step: u32, steps: u32| {
+        let (sin, cos) = (TAU * f64::from(step) / f64::from(steps)).sin_cos();
+        format!("{cos},{sin}")
+    };
+    let folder = Folder::new()
+        .with("walk.csv", &String::from_iter((0..20).map(|at| place(at, 20) + "\n")))
+        .with(
+            "torus.csv",
+            &String::from_iter(
+                (0..36).map(|at| format!("{},{}\n", place(at, 6), place(at / 6, 6))),
+            ),
+        );
+    assert_says(&folder.page("angle walk.csv --bar 1"), &["The angle of the first 20 rows"]);
+    assert_says(&folder.page("angle torus.csv --bar 1,2"), &[">Both angles<"]);
+}
+
+#[test]
+fn many_columns_are_drawn_in_the_order_of_their_peaks() {
+    // Column k peaks k thirds of a turn round the loop.
+    let phase = |k: u32| (TAU * f64::from(k % 3) / 3.0).sin_cos();
+    let row = |_, x: f64, y: f64| {
+        let cells = (1..=30).map(phase).map(|(sin, cos)| (x * cos + y * sin).to_string());
+        Vec::from_iter(cells).join(",")
+    };
+    let page = Folder::new().with("a.csv", &circle(48, row)).page("angle a.csv --bar 1");
+    let labels = picture(&page, "The columns round the loop").split(">column ").skip(1);
+    let third = |label: &str| label.split('<').next().unwrap().parse::<u32>().unwrap() % 3;
+    let thirds = Vec::from_iter(labels.map(third));
+    assert_eq!((thirds.len(), thirds.chunk_by(u32::eq).count()), (24, 3), "{thirds:?}");
+}
+
+#[test]
+fn a_few_whole_numbers_are_classes_and_other_numbers_a_scale() {
+    let rows = circle(8, |at, x, y| format!("{x},{y},{},{},{}.5", at % 7, at * 3 % 8, at % 2));
+    let folder = Folder::new().with("a.csv", &format!("x,y,seven,eight,half\n{rows}"));
+    for (column, is_scale) in [("seven", false), ("eight", true), ("half", true)] {
+        let line = format!("plot a.csv --columns x,y --color-by {column}");
+        assert_eq!(folder.ok(&line).contains(&format!(">{column}<")), is_scale, "{column}");
+        assert_eq!(folder.notes(&line).contains("is no coordinate"), is_scale, "{column}");
+    }
+    // A coordinate is a measurement whatever its values, and stays a coordinate.
+    let line = "plot a.csv --columns x,seven --color-by seven";
+    assert_eq!(folder.ok(line).matches(">seven<").count(), 2);
+}
+
+#[test]
+fn labels_follow_the_rows_that_a_filter_keeps() {
+    let rows = circle(40, |at, x, y| format!("{x},{y},k{}", at / 3));
+    let folder = (Folder::new().with("a.csv", &format!("x,y,kind\n{rows}")))
+        .with("far.csv", &format!("x,y,kind\n90,90,k0\n{rows}"));
+    let filtered = "far.csv --densest 0.975 --density-neighbor 1";
+    for job in [
+        "plot FILE --color-by kind",
+        "barcode FILE --unit kind --significance bootstrap --draws 20",
+    ] {
+        assert_eq!(
+            folder.table(&job.replace("FILE", filtered)),
+            folder.table(&job.replace("FILE", "a.csv")),
+            "{job}"
+        );
+    }
 }

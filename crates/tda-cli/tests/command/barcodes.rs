@@ -79,6 +79,28 @@ fn cocycles_need_no_other_flag() {
 }
 
 #[test]
+fn a_loop_is_born_at_a_long_side_of_the_rectangle() {
+    let table = Folder::new().with("r.csv", RECTANGLE).table("barcode r.csv --cells");
+    assert_eq!(table[0], "dim,birth,death,birth_cell,death_cell");
+    assert!(["0 3", "1 2"].contains(&table[5].split(',').nth(3).unwrap()), "{table:?}");
+}
+
+#[test]
+fn a_rewritten_barcode_states_its_new_scale() {
+    let folder = Folder::new().with("r.csv", RECTANGLE).with_output("bars", "barcode r.csv");
+    assert_eq!(folder.ok("barcode bars --scale radius"), folder.ok("barcode r.csv --scale radius"));
+}
+
+#[test]
+fn components_are_never_approximated() {
+    let folder = Folder::new().with("r.csv", RECTANGLE);
+    assert_eq!(
+        folder.ok("barcode r.csv --dim 0 --approximate 9"),
+        folder.ok("barcode r.csv --dim 0")
+    );
+}
+
+#[test]
 fn a_cocycle_counts_one_turn_of_its_loop() {
     let folder = Folder::new().with_output("ring.csv", "sample annulus --count 60");
     for flags in ["", "--landmarks 30", "--complex cech", "--complex alpha", "--complex dtm"] {

@@ -1,5 +1,6 @@
 //! A folder to run the command in, and readers for what it prints.
 
+use std::f64::consts::TAU;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -83,6 +84,27 @@ impl Folder {
         self.ok(line).lines().filter(|row| !row.starts_with('#')).map(Into::into).collect()
     }
 
+    /// What a command prints, with its lines joined and single spaces between its words.
+    #[track_caller]
+    pub(crate) fn prose(&self, line: &str) -> String {
+        Vec::from_iter(self.ok(line).split_whitespace()).join(" ")
+    }
+
+    /// The standard error of a command that must succeed.
+    #[track_caller]
+    pub(crate) fn notes(&self, line: &str) -> String {
+        let output = self.run(line);
+        assert!(output.status.success(), "tda {line}: {output:?}");
+        String::from_utf8(output.stderr).unwrap()
+    }
+
+    /// The page that a command writes under `--report`.
+    #[track_caller]
+    pub(crate) fn page(&self, line: &str) -> String {
+        self.ok(&format!("{line} --report page.html"));
+        self.read("page.html")
+    }
+
     /// The one number that a command prints.
     #[track_caller]
     pub(crate) fn number(&self, line: &str) -> f64 {
@@ -104,10 +126,44 @@ pub(crate) fn number(json: &str, path: &str) -> f64 {
     member(json, path).parse().unwrap()
 }
 
+/// Checks that `text` holds each of the `phrases`.
+#[track_caller]
+pub(crate) fn assert_says(text: &str, phrases: &[&str]) {
+    for phrase in phrases {
+        assert!(text.contains(phrase), "no '{phrase}' in {text}");
+    }
+}
+
+/// The picture with this title in a page.
+#[track_caller]
+pub(crate) fn picture<'a>(page: &'a str, title: &str) -> &'a str {
+    let (_, rest) = page.split_once(&format!("aria-label=\"{title}\"")).expect(title);
+    rest.split("</svg>").next().unwrap()
+}
+
+/// Where row `at` is on a ring, in turns.
+pub(crate) fn turn(at: u32) -> f64 {
+    (f64::from(at) * 0.618_034).fract()
+}
+
+/// Points spread evenly round a unit circle, as the rows that `row` makes of their number, cosine and sine.
+pub(crate) fn circle(points: u32, row: impl Fn(u32, f64, f64) -> String) -> String {
+    (0..points).map(|at| row(at, (TAU * turn(at)).cos(), (TAU * turn(at)).sin()) + "\n").collect()
+}
+
+/// One pass round a circle, whose rows are too few draws for any population.
+pub(crate) fn one_turn() -> String {
+    let row = |at: i32| {
+        let (angle, radius) = (0.0785 * f64::from(at), 1.0 + 0.02 * f64::from(at * at).sin());
+        format!("{},{}\n", radius * angle.cos(), radius * angle.sin())
+    };
+    (0..80).map(row).collect()
+}
+
 /// Rows of an angle and a value: a cosine with two peaks, under a repeatable stand-in for noise.
 pub(crate) fn waves(row: impl Fn(f64, f64) -> String) -> String {
     let point = |i: u32| {
-        let angle = f64::from(i) * std::f64::consts::TAU / 1500.0;
+        let angle = f64::from(i) * TAU / 1500.0;
         row(angle, (2.0 * angle).cos() + 0.1 * f64::from(i * i).sin()) + "\n"
     };
     (0..1500).map(point).collect()

@@ -30,6 +30,9 @@ fn an_image() {
 #[test]
 fn a_function_on_a_mesh() {
     let folder = Folder::new().with("m.off", OCTAHEDRON).with("v.txt", "2\n3\n4\n5\n0\n1\n");
+    let is_diagram =
+        |flags: &str| folder.ok(&format!("plot m.off {flags}")).contains("persistence diagram");
+    assert_eq!(["--values v.txt", ""].map(is_diagram), [true, false]);
     let table = folder.table("barcode m.off --values v.txt --dim 2 --cells");
     assert_eq!(table[1..], ["0,0,inf,4,", "0,1,2,5,0", "2,5,inf,3,"]);
     assert_eq!(
@@ -117,6 +120,9 @@ fn a_study_tells_deep_valleys_from_shallow() {
             "p_value",
         )
     };
+    assert!(
+        folder.ok("study a.txt b.txt --mesh m.off --degree 0 --draws 19").contains("The groups:")
+    );
     assert!(p_value("b.txt") < 0.05 && p_value("a.txt") > 0.5);
 }
 
@@ -125,6 +131,23 @@ fn the_ratio_hides_the_short_bars_of_an_image() {
     let folder = Folder::new().with("row.csv", "1,9,2,6,3\n");
     let shown = folder.table("barcode row.csv --complex cubical --ratio 2");
     assert_eq!(shown, ["dim,birth,death", "0,1,inf", "0,2,9"]);
+}
+
+#[test]
+fn regression_on_a_sphere_takes_points_at_any_radius() {
+    let rows = Folder::new().table("sample sphere --dim 2 --count 200");
+    let fitted = |radius: f64| {
+        let row = |row: &String| {
+            let point = Vec::from_iter(row.split(',').map(|x| x.parse::<f64>().unwrap()));
+            String::from_iter(point.iter().map(|x| format!("{},", radius * x)))
+                + &format!("{}\n", point[2])
+        };
+        let folder = Folder::new().with("a.csv", &String::from_iter(rows[1..].iter().map(row)));
+        let flags = format!("--radius {radius} --lipschitz {}", 1.0 / radius);
+        number(&folder.ok(&format!("regress a.csv --domain sphere {flags} --json")), "bars.birth")
+    };
+    // The height is lowest, at -1, at the south pole.
+    assert!(fitted(1.0) == fitted(4.0) && (fitted(4.0) + 1.0).abs() < 0.2);
 }
 
 #[test]

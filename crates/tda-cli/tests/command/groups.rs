@@ -58,6 +58,7 @@ fn two_columns_of_points_are_not_bars() {
         .with("named", &format!("lon,lat\n{high}"));
     assert_eq!(folder.ok("plot low"), folder.ok("plot low --kind cloud"));
     assert_eq!(folder.ok("plot named"), folder.ok("plot named --kind cloud"));
+    assert!(folder.ok("plot high --kind cloud").starts_with("<svg"));
     assert_eq!(folder.ok("plot high"), folder.ok("plot high --format barcode"));
     assert_eq!(number(&folder.ok("lattice low named --json"), "births_distance"), 0.0);
     folder.ok("lattice low high --pooled --draws 19");
@@ -93,6 +94,7 @@ fn a_test_that_cannot_reject_says_so() {
     }
     assert!(folder.ok(&format!("test {three} b/4")).starts_with("The groups differ"));
     assert!(folder.ok(&format!("test {three} --confidence 0.8")).starts_with("The groups differ"));
+    assert!(folder.prose("lattice a b --draws 19").contains(" a 5 unknown 2.00 "));
     assert!(folder.ok("test a a").starts_with("No difference"));
 }
 

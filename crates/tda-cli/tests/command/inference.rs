@@ -214,6 +214,50 @@ fn stored_subsamples_remember_uneven_copies() {
 }
 
 #[test]
+fn two_subjects_of_a_table_are_two_data_sets() {
+    let folder = (Folder::new().with_output("a", "sample annulus --count 30"))
+        .with_output("b", "sample box --dim 2 --count 40");
+    let rows = |id: &str| {
+        String::from_iter(
+            folder
+                .read(id)
+                .lines()
+                .filter(|row| !row.starts_with(['#', 'x']))
+                .map(|row| format!("{row},{id}\n")),
+        )
+    };
+    let both = format!("x,y,id\n{}{}", rows("a"), rows("b"));
+    let folder = folder.with("both", &both);
+    let [apart, together] =
+        ["a b", "both --by id"].map(|data| folder.ok(&format!("test {data} --count 10 --json")));
+    assert_eq!(number(&apart, "statistic"), number(&together, "statistic"));
+    assert!(apart.contains("\"30,40\""), "{apart}");
+}
+
+#[test]
+fn a_metric_is_used_where_there_is_a_reference_or_a_distance_between_subjects() {
+    let folder = (Folder::new().with_output("a", "sample annulus --count 30")).with("bar", "1 2\n");
+    for data in
+        ["a a --reference bar", "--group a a --group a a --method energy --draws 9 --size 20"]
+    {
+        let json = folder.ok(&format!("test {data} --count 10 --metric wasserstein --json"));
+        assert_eq!(member(&json, "settings.metric"), "wasserstein");
+    }
+}
+
+#[test]
+fn subsamples_of_other_windows_are_not_compared() {
+    let wave = String::from_iter((0..40).map(|at| format!("{}\n", f64::from(at * at).sin())));
+    let line = "subsample wave --independent --size 5 --count 10 --window";
+    let folder = (Folder::new().with("wave", &wave))
+        .with_output("2.sub", &format!("{line} 2"))
+        .with_output("3.sub", &format!("{line} 3"));
+    folder.fails("test 2.sub 3.sub", 1, "window is 2 in one and 3 in the other");
+    folder.ok("test 2.sub 2.sub");
+    assert!(folder.ok(&format!("{line} 2 --replacement")).contains("# replacement: true\n"));
+}
+
+#[test]
 fn geodesics_pass_over_copies_and_say_when_they_are_cut() {
     let folder = Folder::new().with_output("ring", "sample circle --count 60");
     let rows = folder.table("sample circle --count 60")[1..].join("\n") + "\n";

@@ -2,6 +2,9 @@
 
 mod angles;
 mod barcodes;
+mod batches;
+mod caveats;
+mod counts;
 mod folder;
 mod functions;
 mod groups;

@@ -97,6 +97,7 @@ fn every_kind_of_picture_is_drawn() {
     {
         pictures.push(folder.ok(&format!("plot a.sub --kind {kind}")));
     }
+    assert!(pictures[2].contains("band: length ≤ 0.2<"));
     for (at, picture) in pictures.iter().enumerate() {
         assert!(
             picture.starts_with("<svg")
@@ -149,7 +150,10 @@ fn a_report_owns_up_to_a_projection_and_draws_no_bars_of_another_view() {
     let page = folder.read("r.html");
     assert!(page.contains("left out hold only noise") && page.contains(">The longest bars<"));
     assert!(folder.ok("infer wide.csv --count 10 --report r.html").contains("standardised"));
-    assert!(!folder.read("r.html").contains(">The longest bars<"));
+    let page = folder.read("r.html");
+    assert!(!page.contains("The longest bars") && page.contains(">The data, in the standardised"));
+    assert!(page.contains("48 barcodes"));
+    assert!(!folder.ok("infer wide.csv --count 10 --as-given").contains("standardised"));
 }
 
 #[test]

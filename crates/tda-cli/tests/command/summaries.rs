@@ -40,6 +40,12 @@ fn distances_between_subsamples_and_between_spaces() {
     assert_eq!(folder.number("distance r.sub half.sub"), 0.0);
     assert_eq!(folder.number("distance r.sub near"), 0.25);
     assert_eq!(folder.number("distance r.sub near --between energy"), 0.5);
+    // Half of the mass moves by 0.25, and half stays.
+    let rows = "sample,birth,death\n0,4,5\n1,4,5.25\n";
+    let folder = folder
+        .with("mixed.sub", &format!("# tda-kit subsamples 1\n# degree: 1\n# count: 2\n{rows}"));
+    let moved = folder.number("distance mixed.sub near --between wasserstein --between-order 2");
+    assert!((moved - 0.25 * 0.5_f64.sqrt()).abs() < 1e-12, "{moved}");
     assert_eq!(folder.ok("distance r.sub near --between pairs"), "0.25\n0.25\n");
     assert_eq!(folder.number("distance r.csv s.csv --metric hausdorff"), 4.0);
     assert_eq!(folder.table("distance r.csv s.csv --metric gromov-hausdorff")[1], "1.5,1.5");

@@ -79,6 +79,10 @@ fn a_job_that_cannot_fit_is_refused_with_a_way_out() {
     folder.fails("infer box.csv --geodesic 9 --size 50 --max-memory 8M", 1, "--densest 0.0905");
     folder.ok("barcode box.csv --geodesic 9 --densest 0.0905 --max-memory 8M");
     folder.fails("distance box.sub --max-memory 8M", 1, "needs 68.7 MiB");
+    folder.fails("barcode box.csv --geodesic 9 --max-memory 8M", 1, "--densest 0.0905");
+    folder.fails("distance box.sub box.sub --max-memory 8M", 1, "needs 68.7 MiB");
+    folder.fails("vectorize box.sub --max-memory 8M", 1, "lower --resolution");
+    folder.fails("test box.csv box.csv --count 90000000 --max-memory 1G", 1, "lower --count");
     folder.fails("subsample box.csv --count 90000000 --max-memory 1G", 1, "--shard");
     folder.fails(
         "sample box --count 5000000 --max-memory 8M --output out",
@@ -86,6 +90,16 @@ fn a_job_that_cannot_fit_is_refused_with_a_way_out() {
         "the limit is 8.0 MiB",
     );
     assert_eq!(folder.names("."), ["box.csv", "box.sub"]);
+}
+
+#[test]
+fn windows_and_paths_that_cannot_fit_are_refused_before_they_are_made() {
+    let rows = |row: fn(u32) -> String| String::from_iter((0..2047).map(row));
+    let folder = (Folder::new().with("wave.csv", &rows(|at| format!("{}\n", at * at % 101))))
+        .with("path.csv", &format!("from,to\n{}", rows(|at| format!("{at},{}\n", at + 1))));
+    // 1024 windows of 1024 numbers, and half of the distances between 2048 nodes.
+    folder.fails("barcode wave.csv --window 1024 --max-memory 6M", 1, "windows needs 8.0 MiB");
+    folder.fails("barcode path.csv --network paths --max-memory 6M", 1, "nodes needs 16.0 MiB");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Long tables, series, networks and other kinds of data, each from its file as it is.
 
-use crate::folder::{Folder, RECTANGLE, member, number};
+use crate::folder::{Folder, RECTANGLE, assert_says, member, number};
 
 /// Ten subjects in two groups. Each is a rectangle whose loop is longer in the group `wide`.
 fn study() -> String {
@@ -116,6 +116,9 @@ fn boxes_balls_places_and_facets_have_their_own_geometry() {
     assert_eq!(last("barcode line.csv --box 10"), "1,2.5,5");
     folder.fails("barcode line.csv --box 10 --complex alpha", 1, "periodic box");
     assert_eq!(last("barcode balls.csv --point-radii r"), "1,7,16");
+    // Overlapping balls have negative powers.
+    let cut = folder.ok("barcode balls.csv --point-radii r --threshold -1");
+    assert!(cut.contains("# scale: power\n") && cut.ends_with(&"0,-9,inf\n".repeat(4)), "{cut}");
     folder.fails("barcode balls.csv --point-radii r --complex rips", 2, "cannot honour");
     folder.fails("barcode balls.csv --point-radii r --box 20", 1, "both radii and a periodic box");
     assert!(last("barcode places.csv --point-metric haversine").starts_with("0,0,111.195"));
@@ -131,7 +134,13 @@ fn boxes_balls_places_and_facets_have_their_own_geometry() {
 
     let atoms = "ATOM      1  N   GLY A   1       0.000   0.000   0.000  1.00  0.00           N\n\
                  ATOM      2  CA  GLY A   1       9.000   0.000   0.000\n";
-    let rows = folder.with("gly.pdb", atoms).table("barcode gly.pdb --van-der-waals");
+    let folder = folder.with("gly.pdb", atoms);
+    folder.fails(
+        "barcode gly.pdb --van-der-waals --geodesic 1",
+        2,
+        "no place for the points' radii",
+    );
+    let rows = folder.table("barcode gly.pdb --van-der-waals");
     assert!(rows[1].starts_with("0,-2.88") && rows[2].starts_with("0,-2.40"), "{rows:?}");
 }
 
@@ -151,4 +160,83 @@ fn the_command_adds_its_flags_to_what_the_reader_says() {
         notes.contains("an edge of length 0; if it is no edge, use --format adjacency"),
         "{notes}"
     );
+}
+
+#[test]
+fn facets_enter_at_their_values_and_give_the_degrees_that_they_have() {
+    let folder = Folder::new().with("sides.txt", "0 1 0.5\n1 2 0.5\n0 2 2.5\n");
+    let line = "barcode sides.txt --format facets";
+    assert_says(&folder.ok(line), &["# degrees: 0 1\n", "\n1,2.5,inf\n"]);
+    assert_eq!(folder.table(&format!("{line} --threshold 1"))[1..], ["0,0.5,inf"]);
+    assert_says(&folder.page(line), &["1 bar in degree 1"]);
+}
+
+#[test]
+fn rows_are_chosen_by_any_of_several_labels_which_may_hold_commas() {
+    let folder = Folder::new().with("a.csv", "x,town\n0.5,a\n1.5,b\n4.5,\"c, d\"\n9.5,c\n");
+    for (labels, bar) in [("a,b", "0,0,1"), ("a,c, d", "0,0,4")] {
+        let mut command = folder.command("barcode a.csv --dim 0 --where");
+        let output = command.arg(format!("town={labels}")).output().unwrap();
+        assert!(output.stdout.ends_with(format!("0,0,inf\n{bar}\n").as_bytes()), "{output:?}");
+    }
+}
+
+#[test]
+fn windows_stop_at_a_gap_in_time_unless_it_is_ignored() {
+    let row = |at: u32| format!("{},{}\n", at + 100 * (at / 4), at * at % 7);
+    let folder =
+        Folder::new().with("a.csv", &format!("t,v\n{}", String::from_iter((0..12).map(row))));
+    let line = "barcode a.csv --time t --window 2";
+    assert_says(&folder.ok(line), &["# points: 9\n"]);
+    assert_says(&folder.notes(line), &["the 2 gaps"]);
+    assert_says(&folder.ok(&format!("{line} --ignore-gaps")), &["# points: 11\n"]);
+}
+
+#[test]
+fn a_window_belongs_to_the_unit_of_its_rows() {
+    let row = |at: u32| format!("{},u{}\n", f64::from(at * at).sin(), at / 5);
+    let folder =
+        Folder::new().with("a.csv", &format!("v,trial\n{}", String::from_iter((0..60).map(row))));
+    let stored = folder.ok("subsample a.csv --unit trial --window 2 --size 3 --count 2");
+    assert_says(&stored, &["# points: 48\n", "# units: 12\n"]);
+}
+
+#[test]
+fn one_column_is_a_line_for_clusters_and_several_are_a_series_only_if_asked() {
+    let rows =
+        |row: fn(f64) -> String| String::from_iter((0..40).map(|at| row(f64::from(at * at).sin())));
+    let folder = (Folder::new().with("one.csv", &rows(|x| format!("{x}\n"))))
+        .with("two.csv", &rows(|x| format!("{x},{}\n", x * x)));
+    assert!(!folder.ok("subsample one.csv --degree 0 --count 2").contains("# window"));
+    assert_says(&folder.ok("barcode two.csv --window 3 --dim 0"), &["# points: 38\n"]);
+    assert_eq!(
+        member(
+            &folder.ok("test one.csv one.csv --window 3 --independent --count 10 --json"),
+            "window"
+        ),
+        "3"
+    );
+}
+
+#[test]
+fn the_settings_name_the_columns_unless_they_are_placeholders() {
+    let recorded = |names: Vec<String>, flags: &str| {
+        let folder = Folder::new().with(
+            "a.csv",
+            &format!("{}\n{}\n", names.join(","), vec!["0.5"; names.len()].join(",")),
+        );
+        folder
+            .ok(&format!("barcode a.csv {flags}"))
+            .lines()
+            .find_map(|line| line.strip_prefix("# columns: ").map(String::from))
+    };
+    let names = |stem: &str, count| Vec::from_iter((1..=count).map(|at| format!("{stem}{at}")));
+    assert_eq!(recorded(names("x", 2), ""), None);
+    assert_eq!(recorded(names("g", 25), "").unwrap(), "g1 to g25 (25 columns)");
+}
+
+#[test]
+fn a_node_keeps_the_leading_zeros_of_its_name() {
+    let folder = Folder::new().with("net.csv", "from,to\n007,7\n7,a\n");
+    assert_says(&folder.ok("barcode net.csv --cells"), &["007"]);
 }

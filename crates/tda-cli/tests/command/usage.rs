@@ -30,6 +30,14 @@ fn bad_usage_exits_with_2_and_says_what_to_do() {
         ("barcode r.csv --box 9 --point-metric manhattan", "--box has Euclidean distances"),
         ("infer r.csv --degree 0-1 --versus r.csv", "give --degree one number"),
         ("subsample balls.csv --point-radii r", "a subsample of balls"),
+        ("barcode balls.csv --point-radii r --geodesic 1", "no place for the points' radii"),
+        ("barcode balls.csv --point-radii r --scale radius", "have no --scale"),
+        ("barcode r.csv r.csv --report r.html", "--report is about one barcode"),
+        ("barcode r.csv --versus r.csv", "(it is for infer)"),
+        ("infer r.csv --degree 0-1 --null r.csv", "give --degree one number"),
+        ("infer r.csv --degree 1-0", "a range like 0-2"),
+        ("infer r.csv --as-given --standardize", "keep one"),
+        ("test --group r.csv r.csv", "only one group"),
         ("regress r.csv --domain interval", "--lipschitz L is needed"),
     ] {
         folder.fails(line, 2, words);
@@ -63,6 +71,14 @@ fn a_flag_that_does_not_apply_is_refused() {
         ("lattice a.txt a.txt", "--draws 9"),
         ("vectorize a.txt --summary betti", "--levels 2"),
         ("plot a.txt --kind barcode", "--band 1"),
+        ("angle r.csv --bar 1", "--color-by 1"),
+        ("barcode r.csv r.csv", "--nu 2"),
+        ("barcode r.csv r.csv --complex cubical --superlevel", "--ratio 2"),
+        ("barcode r.csv --complex cech", "--approximate 0.5"),
+        ("barcode r.csv --landmarks 3", "--approximate 0.5"),
+        ("regress r.csv --domain image --lipschitz 1", "--bounds 0,1"),
+        ("test r.csv r.csv --method pooled", "--paired"),
+        ("test r.csv r.csv --method long-bars --long-bar 1", "--metric wasserstein"),
     ] {
         let name = flag.split(' ').next().unwrap();
         folder.fails(&format!("{line} {flag}"), 2, &format!("{name} does not apply"));
@@ -74,11 +90,21 @@ fn bad_input_exits_with_1_and_names_the_place() {
     let folder = (Folder::new().with("r.csv", RECTANGLE).with("nan.csv", "1,2\n3,nan\n"))
         .with("ragged.csv", "1,2\n3,4\n5\n6,7\n")
         .with("empty.csv", "")
+        .with("four.csv", "1,0,0,5\n0,1,0,6\n")
         .with("backward.txt", "0 1\n3 2\n")
         .with("hidden/.a.txt", "0 1\n")
         .with("a.txt", "0 1\n");
     for (line, words) in [
         ("regress r.csv --domain image --format point-cloud --lipschitz 1", "regression needs"),
+        (
+            "regress r.csv --domain image --format point-cloud --values a.txt --lipschitz 1",
+            "regression needs",
+        ),
+        ("regress r.csv --columns 1 --domain interval --lipschitz 1", "regression needs"),
+        ("regress r.csv --domain disk --lipschitz 1", "is two coordinates"),
+        ("regress r.csv --domain sphere --lipschitz 1", "is a unit vector"),
+        ("regress four.csv --domain circle --lipschitz 1", "is an angle, or"),
+        ("vectorize a.txt --summary euler", "with their degrees"),
         ("vectorize hidden", "the folder has no files"),
         ("vectorize a.txt --degree 0-1", "with their degrees"),
         ("infer none.csv", "cannot open none.csv"),
@@ -113,10 +139,15 @@ fn the_common_flags_are_taken_by_every_job() {
 
 #[test]
 fn a_default_may_be_spelled_out() {
-    let folder = Folder::new().with("r.csv", RECTANGLE).with("a.txt", "0 1\n");
+    let folder = Folder::new()
+        .with("r.csv", RECTANGLE)
+        .with("a.txt", "0 1\n")
+        .with("balls.csv", "x,y,r\n0,0,1\n3,0,0.5\n");
     for (line, flag) in [
         ("barcode r.csv --complex cubical", "--scale diameter"),
         ("distance a.txt a.txt", "--ground inf"),
+        ("barcode a.txt --format facets", "--scale diameter"),
+        ("barcode balls.csv --point-radii r", "--complex alpha"),
         ("subsample r.csv --complex witness --size 3 --count 2", "--landmarks 3"),
     ] {
         assert_eq!(folder.ok(&format!("{line} {flag}")), folder.ok(line));

@@ -39,7 +39,7 @@ pub(super) fn joined(mut answers: Vec<Answer>) -> (Report, Vec<Figure>) {
         settings = settings.with(key, Vec::from_iter(values).join(","));
     }
     let mut whole = Report::new(first.title.clone(), verdict, settings, json);
-    whole.assumptions.clone_from(&first.assumptions);
+    whole.assumptions = assumptions(&answers);
     let (mut results, mut all_figures) = (Vec::new(), Vec::new());
     for Answer { report, figures, inference } in answers {
         whole.say(&report.verdict);
@@ -57,4 +57,16 @@ pub(super) fn joined(mut answers: Vec<Answer>) -> (Report, Vec<Figure>) {
     }
     whole.set("results", results.into_iter().collect::<Json>());
     (whole, all_figures)
+}
+
+/// What all the answers assume, and then what only some do, such as a projection, with its degree.
+fn assumptions(answers: &[Answer]) -> Vec<String> {
+    let is_shared =
+        |text: &&String| answers.iter().all(|answer| answer.report.assumptions.contains(text));
+    let mut all = Vec::from_iter(answers[0].report.assumptions.iter().filter(is_shared).cloned());
+    for Answer { report, inference, .. } in answers {
+        let own = report.assumptions.iter().filter(|text| !is_shared(text));
+        all.extend(own.map(|text| format!("Degree {}. {text}", inference.subsamples.degree())));
+    }
+    all
 }
