@@ -11,7 +11,8 @@ use crate::Result;
 /// The first of each group of equal points, in order.
 ///
 /// Points are equal if their coordinates are, which takes linear time. Without coordinates, they are equal if
-/// their distance is zero, unless some two such points differ in their distance to a third. If any are, that reads every pair.
+/// they have the same distance to every point, which is checked on every pair if any are at distance zero. Where a
+/// zero joins points that differ, equal points may be kept too.
 ///
 /// ```
 /// let line = tda_mm::PointCloud::new(1, vec![5.0, 2.0, 5.0, 7.0, 2.0])?;

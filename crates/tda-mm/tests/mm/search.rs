@@ -35,8 +35,9 @@ proptest! {
         let all = Vec::from_iter(0..space.len());
         let are_alike = |i, j| all.iter().all(|&k| space.distance(i, k) == space.distance(j, k));
         let is_metric = pairs(&space, 0.0).iter().all(|&(i, j, _)| are_alike(i, j));
-        let firsts = all.iter().copied().filter(|&i| !is_metric || (0..i).all(|j| !are_alike(i, j)));
-        prop_assert_eq!(distinct_points(&space), Vec::from_iter(firsts));
+        let firsts = all.iter().copied().filter(|&i| (0..i).all(|j| !are_alike(i, j)));
+        let found = distinct_points(&space);
+        prop_assert!(found == Vec::from_iter(firsts) || (!is_metric && found == all), "{found:?}");
     }
 
     #[test]
