@@ -1,6 +1,6 @@
 //! NumPy, DIPHA, Perseus and text grids.
 
-use tda_io::{Data, Format, Guess, Image, Prefer, ReadOptions};
+use tda_io::{Data, Format, Guess, Image, Prefer, ReadOptions, read};
 use tda_mm::SparseDistances;
 
 use crate::distances::matrix;
@@ -167,5 +167,53 @@ fn a_stack_needs_an_array_with_numbers() {
     ] {
         let error = tda_io::read_sets(&file[..], "", &options, &[]).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_image_of_bytes_must_be_whole_and_keeps_its_signs() {
+    let options = preferring(Prefer::Grid);
+    let signed = open(npy("|i1", "False", "(1, 2)", &[200, 1]), &options);
+    assert_eq!(signed.data, Data::Grid(grid(&[1, 2], &[-56.0, 1.0])));
+    for (shape, body) in [("(2, 2)", &[1, 2, 3][..]), ("(1, 2)", &[1, 2, 3]), ("(0, 2)", &[])] {
+        assert!(read(&npy("|u1", "False", shape, body)[..], "", &options).is_err(), "{shape}");
+    }
+    refused(npy("|u1", "False", "(1, 1, 2)", &[1, 2]), &with_format(Format::PointCloud), "axes");
+}
+
+#[test]
+fn a_perseus_header_holds_whole_counts() {
+    let options = with_format(Format::Perseus);
+    for text in ["1.5\n2\n7\n8\n", "0\n7\n", "-1\n7\n"] {
+        refused(text, &options, "the number of axes first");
+    }
+    for text in ["1\n2.5\n7\n8\n", "1\n0\n"] {
+        refused(text, &options, "the size of an axis");
+    }
+}
+
+#[test]
+fn a_bare_column_is_an_image_or_perhaps_distances_only_if_its_length_fits() {
+    let guesses = |text: &str, options: &ReadOptions| open(text, options).guesses;
+    let (plain, small_image) = (ReadOptions::default(), "2\n2\n2\n5\n6\n7\n8\n");
+    assert_eq!(guesses(small_image, &preferring(Prefer::Grid)), [Guess::PerseusImage]);
+    assert_eq!(guesses(small_image, &plain), []);
+    assert_eq!(guesses("5\n6\n7\n", &plain), []);
+    let six = "5\n6\n7\n5\n6\n7\n";
+    assert_eq!(guesses(six, &plain), [Guess::NotDistances(4)]);
+    assert_eq!(guesses(six, &with_format(Format::PointCloud)), []);
+}
+
+#[test]
+fn only_a_few_named_columns_may_be_series_and_not_an_image() {
+    let wide = "a,b,c,d,e,f,g,h,i\n".to_string() + &"1,2,3,4,5,6,7,8,9\n".repeat(2);
+    let (asked, told) = (preferring(Prefer::Grid), with_format(Format::Grid));
+    for (text, options) in [(&wide[..], &asked), ("1,2\n3,4\n", &asked), ("a,b\n1,2\n", &told)] {
+        assert_eq!(open(text, options).guesses, [], "{text:?}");
+    }
+    let rows = String::from_iter((0..9).map(|at| format!("{at},{}.5\n", at * at % 5)));
+    for (header, shape) in [("time,v\n", &[9][..]), ("", &[9, 2])] {
+        let input = open(format!("{header}{rows}"), &asked);
+        assert!(matches!(input.data, Data::Grid(image) if image.shape == shape), "{header}");
     }
 }

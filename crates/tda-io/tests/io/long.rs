@@ -5,11 +5,7 @@ use proptest::sample::select;
 use tda_io::{Data, Error, Format, Prefer, ReadOptions, Time, read, read_sets};
 
 use crate::arrays::npy;
-use crate::{data, open, points, refused, with_format};
-
-fn names(items: &[&str]) -> Vec<String> {
-    items.iter().map(|&item| item.into()).collect()
-}
+use crate::{data, names, notes, open, points, refused, with_format};
 
 /// Twelve rows of two fractions, each after what `label` gives.
 fn beside_fractions(header: &str, label: impl Fn(u32) -> u32) -> String {
@@ -270,4 +266,40 @@ fn data_sets_need_rows_and_none_is_bars_by_chance() {
     let found = sets("a,0.5,1.5\na,0.25,2.5\nb,3.5,1.5\nb,2.5,0.5\n").unwrap();
     assert_eq!(found[0].data, points(2, &[0.5, 1.5, 0.25, 2.5]));
     assert!(matches!(sets("g,u,v\n"), Err(Error::Empty(_))));
+}
+
+#[test]
+fn a_data_set_knows_its_rows_in_the_file_after_a_filter() {
+    let options = ReadOptions { filters: vec![("keep".into(), "y".into())], ..Default::default() };
+    let text = "keep,id,v\nn,a,0.5\ny,a,1.5\nn,b,2.5\ny,b,3.5\ny,a,4.5\n";
+    let sets = read_sets(text.as_bytes(), "", &options, &names(&["id"])).unwrap();
+    assert_eq!([&sets[0].rows, &sets[1].rows], [&Some(vec![1, 4]), &Some(vec![3])]);
+}
+
+#[test]
+fn a_filter_takes_its_very_text_or_else_the_same_number() {
+    let text = "code,v\n1.0,0.5\n2,1.5\n02,2.5\nx,3.5\n";
+    for (asked, rows) in [("1", vec![0]), ("02", vec![2]), ("2.0", vec![1, 2])] {
+        let filters = vec![("code".into(), asked.into())];
+        assert_eq!(open(text, &ReadOptions { filters, ..Default::default() }).rows, Some(rows));
+    }
+}
+
+#[test]
+fn a_column_of_dates_beats_a_counter_and_is_named() {
+    let text = timed("n,day,v", |at| format!("{at},2024-01-{:02}", 1 + 2 * at));
+    let options = ReadOptions { time: Time::Any, ..Default::default() };
+    let times = open(&text, &options).times.unwrap();
+    assert_eq!(times[1] - times[0], 2.0 * 86400.0);
+    assert!(notes(text, &options).contains("column `day` gives the rows' times"));
+}
+
+#[test]
+fn a_time_may_fall_steadily_and_an_array_has_one_only_as_a_series() {
+    let options = ReadOptions { time: Time::OfOneChannel, ..Default::default() };
+    assert_eq!(open(timed("time,v", |at| format!("-{at}.5")), &options).columns, ["v"]);
+    let body = Vec::from_iter((0..12).flat_map(|at| [20 + at, at * 7 % 5]));
+    let array = npy("|u1", "False", "(12, 2)", &body);
+    assert!(matches!(open(&array, &options).data, Data::Points(cloud) if cloud.dim() == 1));
+    assert!(matches!(data(array), Data::Points(cloud) if cloud.dim() == 2));
 }

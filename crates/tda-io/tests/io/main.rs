@@ -7,10 +7,13 @@ mod distances;
 mod long;
 mod meshes;
 mod networks;
+mod squares;
+mod stacks;
 mod stored;
 mod structures;
 mod tables;
 mod text;
+mod whole_numbers;
 
 use tda_io::{Data, Format, Input, Prefer, ReadOptions, read};
 
@@ -49,4 +52,14 @@ fn refused(file: impl AsRef<[u8]>, options: &ReadOptions, cause: &str) {
 
 fn points(dim: usize, coords: &[f64]) -> Data {
     Data::Points(tda_mm::PointCloud::new(dim, coords.to_vec()).unwrap())
+}
+
+/// The notes on a file, one to a line.
+#[track_caller]
+fn notes(file: impl AsRef<[u8]>, options: &ReadOptions) -> String {
+    open(file, options).notes.join("\n")
+}
+
+fn names(items: &[&str]) -> Vec<String> {
+    items.iter().map(|&item| item.into()).collect()
 }

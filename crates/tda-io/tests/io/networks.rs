@@ -4,7 +4,7 @@ use tda_io::{Data, Format, ReadOptions, Weights};
 use tda_mm::SparseDistances;
 
 use crate::distances::matrix;
-use crate::{data, open, points, refused, with_format};
+use crate::{data, notes, open, points, refused, with_format};
 
 /// A path through four nodes.
 fn path(lengths: [f64; 3]) -> Data {
@@ -140,4 +140,43 @@ fn edges_leave_out_other_numbers_and_have_no_decimal_comma() {
     let dated = "source,target,year,weight\na,b,1999,0.5\nb,c,2004,2\nd,c,2001,4\n";
     assert_eq!(data(dated), path([0.5, 2.0, 4.0]));
     assert_eq!(open("01,02\n02,03\n03,04\n", &with_format(Format::Edges)).data, path([1.0; 3]));
+}
+
+#[test]
+fn a_network_says_how_it_was_read_and_what_became_of_repeated_edges() {
+    let strengths = ReadOptions { weights: Weights::Strengths, ..with_format(Format::Adjacency) };
+    let directed = "0 2 1\n4 0 0\n0 0 0\n";
+    for (options, kind) in [(with_format(Format::Adjacency), "lengths"), (strengths, "strengths")] {
+        let notes = notes(directed, &options);
+        for part in [&format!("entries are {kind}")[..], "have several: 1", "nodes: 3; edges: 2"] {
+            assert!(notes.contains(part), "{notes}");
+        }
+    }
+}
+
+#[test]
+fn a_first_row_may_be_a_header_only_if_it_is_bare_and_touches_nothing() {
+    for text in [
+        "a,b\na,c\nc,d\n",
+        "a,b\nc,a\nc,d\n",
+        "a,b\nb,c\nc,d\n",
+        "a,b\nc,d\n",
+        "a,b,1\nc,d,2\nd,e,3\n",
+        "from,to\na,b\nc,d\nd,e\n",
+    ] {
+        assert_eq!(open(text, &with_format(Format::Edges)).guesses, [], "{text:?}");
+    }
+}
+
+#[test]
+fn only_a_whole_number_has_two_spellings_as_a_node() {
+    let nodes = open("1.0 1.10\n1 1.1\n", &with_format(Format::Edges)).nodes;
+    assert_eq!(nodes, ["1.1", "1.10", "1"]);
+}
+
+#[test]
+fn facets_say_whether_they_have_values_and_there_must_be_one() {
+    let options = with_format(Format::Facets);
+    assert_ne!(notes("0 1 2\n", &options), notes("0 1 2.5\n", &options));
+    refused(crate::arrays::npy("|u1", "False", "(0, 3)", &[]), &options, "facets");
 }

@@ -206,3 +206,23 @@ HETATM    2 SE   MSE A   1       2.000   0.000   0.000  1.00  0.00          SE
     let Data::Structure(models) = open(selenomethionine, &options).data else { panic!() };
     assert_eq!(models[0].radii(), Some(&[1.7, 1.9][..]));
 }
+
+#[test]
+fn with_no_element_column_a_plain_name_decides_and_a_doubtful_one_is_refused() {
+    let options = selecting(AtomSelection { hetero: true, radii: true, ..Default::default() });
+    let ligand = |naming: &str| record(naming, 1, 1).replace("ATOM  ", "HETATM");
+    for (file, radius) in [
+        (record(" CA  GLY A", 1, 1), 1.7),
+        (ligand(" N1  LIG A"), 1.55),
+        (ligand("ZN    ZN A"), 1.39),
+        (ligand("CA    CA A"), 2.0),
+        (ligand(" OXT LIG A"), 1.52),
+    ] {
+        let input = open(&file, &options);
+        assert!(
+            matches!(input.data, Data::Structure(all) if all[0].radii() == Some(&[radius][..]))
+        );
+        assert_eq!(input.notes.join("").contains("`CA` take a radius of 2"), radius == 2.0);
+    }
+    refused(ligand("CL1  LIG A"), &options, "CL1");
+}
