@@ -104,8 +104,8 @@ fn days(date: &str, day_first: bool) -> Option<i64> {
     let words: Vec<&str> =
         date.split(['-', '/', '.', ' ', ',']).filter(|word| !word.is_empty()).collect();
     let (year, month, day) = match words[..] {
-        [year, month] if year.len() == 4 && !date.contains(['.', ',']) => (year, month, "1"),
         [month, year] if month_named(month).is_some() => (year, month, "1"),
+        [year, month] if year.len() == 4 && !date.contains(['.', ',']) => (year, month, "1"),
         [year, month, day] if year.len() == 4 && month_named(year).is_none() => (year, month, day),
         [day, month, year] if month_named(month).is_some() => (year, month, day),
         [day, month, year] if day_first && month_named(day).is_none() => (year, month, day),

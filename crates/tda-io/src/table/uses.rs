@@ -73,7 +73,7 @@ impl Uses {
             let filled = free.filter(|&j| !(names[j].is_empty() && head.is_blank(j)));
             (left_out, numbers) = filled.partition(|&j| columns.is_label(head, j, needed));
             if let (None, None, &[from, to, ..]) = (format, kept.ends, &usable[..])
-                && numbers.len() < 2
+                && (numbers.len() < 2 || head.body.is_empty())
                 && head.joins_names(from, to)
             {
                 return Err(Error::PossibleNetwork);

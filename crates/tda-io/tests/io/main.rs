@@ -2,7 +2,9 @@
 
 mod arrays;
 mod barcodes;
+mod columns;
 mod damage;
+mod dates;
 mod distances;
 mod long;
 mod meshes;
@@ -19,6 +21,10 @@ use tda_io::{Data, Format, Input, Prefer, ReadOptions, read};
 
 fn with_format(format: Format) -> ReadOptions {
     ReadOptions { format: Some(format), ..Default::default() }
+}
+
+fn picking(columns: &[&str]) -> ReadOptions {
+    ReadOptions { columns: names(columns), ..Default::default() }
 }
 
 fn preferring(prefer: Prefer) -> ReadOptions {

@@ -5,13 +5,9 @@ use proptest::sample::select;
 use tda_io::{Data, Number, Prefer, ReadOptions, read, read_values, write_points};
 use tda_mm::PointCloud;
 
-use crate::{data, open, points, preferring, refused};
+use crate::{data, open, picking, points, preferring, refused};
 
 const CLEAN: [f64; 6] = [1.5, 2.0, -0.25, 3.0, 4.0, 0.5];
-
-fn picking(columns: &[&str]) -> ReadOptions {
-    ReadOptions { columns: columns.iter().map(|&name| name.into()).collect(), ..Default::default() }
-}
 
 #[test]
 fn ordinary_forms_give_the_clean_result() {
