@@ -153,3 +153,27 @@ fn superlevel_sets_as_r_writes_them() {
     assert_eq!(found.settings.sign(), -1.0);
     refused("dim,death,birth\n0,1,2\n0,4,3\n", &ReadOptions::default(), "line 2");
 }
+
+#[test]
+fn gudhis_first_line_tells_its_bars() {
+    let text = "The complex contains 7 simplices\n   and has dimension 2\n";
+    assert!(matches!(data(text.to_string() + &"3 1 0.5 1.5\n".repeat(5)), Data::Barcodes(_)));
+}
+
+#[test]
+fn a_few_reversed_bars_are_refused_and_many_are_points() {
+    let table = |every: u32| {
+        let row = |at: u32| format!("{at}.5 {}.25\n", if at % every == 1 { 0 } else { at + 9 });
+        String::from_iter((0..60).map(row))
+    };
+    refused(table(15), &preferring(Prefer::Barcodes), "line 2");
+    assert!(matches!(open(table(3), &preferring(Prefer::Barcodes)).data, Data::Points(_)));
+}
+
+#[test]
+fn one_sure_barcode_vouches_for_a_doubtful_one() {
+    let hint = |text: &str| open(text, &preferring(Prefer::Either)).hint();
+    let (sure, doubtful) = (hint("0.5,inf\n"), hint("0.5,1.5\n"));
+    assert_eq!(tda_io::Hint::settle(&[sure, doubtful], true), Ok(vec![1]));
+    assert_eq!(tda_io::Hint::settle(&[doubtful, doubtful], true), Err(0));
+}

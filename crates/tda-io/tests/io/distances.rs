@@ -131,3 +131,11 @@ fn a_column_of_a_matrix_is_no_counter() {
     let line = DistanceMatrix::from_fn(9, |i, j| i.abs_diff(j) as f64).unwrap();
     assert_eq!(data(text), Data::Distances(line));
 }
+
+#[test]
+fn a_triangle_may_have_comments() {
+    assert_eq!(
+        open("1\n# next\n2 3\n", &with_format(Format::LowerDistance)).data,
+        matrix(&[1.0, 2.0, 3.0])
+    );
+}

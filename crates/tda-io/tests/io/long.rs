@@ -91,6 +91,14 @@ fn labels_keep_their_hashes_quotes_and_breaks() {
     );
     assert_eq!(data(text), points(1, &[0.5, 1.5, 2.5, 3.5]));
     refused(format!("{text}e,oops\n"), &options, "line 7, column 2");
+    // A lone quote in a comment or in a cell opens nothing that a later one could close.
+    for lone in ["# a \"remark\nb,0.5\nc\",1.5\n", "b 5\",0.5\n\"c\",1.5\n"] {
+        assert_eq!(
+            open(format!("name,x\n{lone}"), &options).data,
+            points(1, &[0.5, 1.5]),
+            "{lone:?}"
+        );
+    }
     // One of these rows lies across the end of the first block.
     let many = "name,x\n".to_string() + &"\"a\nb\nc\nd\ne\nf\ng\nh\",0.5\n".repeat(60_000);
     refused(many + "e,oops\n", &options, "line 480002, column 2");
@@ -98,13 +106,18 @@ fn labels_keep_their_hashes_quotes_and_breaks() {
 
 #[test]
 fn a_very_long_line_streams() {
-    let values: Vec<f64> = (0..1500 * 1499 / 2).map(|i| f64::from(i % 977) + 0.5).collect();
+    // It takes over 8 MB for a line to be cut between two windows.
+    let values: Vec<f64> = (0..1600 * 1599 / 2).map(|i| f64::from(i % 977) + 0.5).collect();
     let line = values.iter().map(f64::to_string).collect::<Vec<_>>().join(", ");
     assert!(
         open(&line, &with_format(Format::LowerDistance)).data == crate::distances::matrix(&values)
     );
-    refused(format!("{line}\n1,2\n"), &Default::default(), "it has 2 cells");
-    refused(line + ",x", &Default::default(), "line 1, column 1124251");
+    refused(
+        format!("{line}\n1,2\n"),
+        &Default::default(),
+        "it has 2 cells where the table has 1279200",
+    );
+    refused(line + ",x", &Default::default(), "line 1, column 1279201");
 }
 
 #[test]

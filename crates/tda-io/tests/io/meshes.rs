@@ -183,3 +183,14 @@ fn numbers_after_a_vertex_get_a_note_unless_the_header_announces_them() {
     };
     assert_eq!(["OFF", "COFF"].map(notes), [1, 0]);
 }
+
+#[test]
+fn a_face_of_two_corners_is_an_edge_and_one_of_equal_corners_a_vertex() {
+    let Data::Mesh(_, faces) = data("OFF\n2 2 0\n0 0 0\n1 0 0\n2 0 1\n3 1 1 1\n") else { panic!() };
+    assert_eq!(Vec::from_iter(faces.iter().map(AsRef::as_ref)), [&[0, 1][..], &[1]]);
+}
+
+#[test]
+fn the_last_statement_counts_though_it_promises_another_line() {
+    assert_eq!(faces("v 0 0 0\nv 3 0 0\nv 3 4 0\nv 0 4 0\nf 1 2 3 \\\n"), [[0, 1, 2]]);
+}

@@ -180,3 +180,9 @@ fn facets_say_whether_they_have_values_and_there_must_be_one() {
     assert_ne!(notes("0 1 2\n", &options), notes("0 1 2.5\n", &options));
     refused(crate::arrays::npy("|u1", "False", "(0, 3)", &[]), &options, "facets");
 }
+
+#[test]
+fn the_value_of_a_facet_may_have_a_decimal_comma() {
+    let facets = with_format(Format::Facets);
+    assert_eq!(open("0;1;0,5\n", &facets).data, open("0 1 0.5\n", &facets).data);
+}

@@ -3,7 +3,7 @@
 use tda_io::{Data, Format, Input, Prefer, ReadOptions, Result, read_sets};
 
 use crate::arrays::npy;
-use crate::{names, points, preferring, with_format};
+use crate::{names, open, points, preferring, with_format};
 
 fn stack(file: impl AsRef<[u8]>, shape: &[usize], options: ReadOptions) -> Result<Vec<Input>> {
     read_sets(file.as_ref(), "", &ReadOptions { stack: Some(shape.into()), ..options }, &[])
@@ -55,4 +55,15 @@ fn rows_are_filtered_and_dropped_first_and_keep_their_labels() {
     assert_eq!((&item.data, &item.key), (&points(2, &[2.5, 3.0]), &names(&["2"])));
     assert_eq!(item.labels[0].get(0), "r");
     assert!(item.notes[0].starts_with("dropped 1 of 2 rows"), "{:?}", item.notes);
+}
+
+#[test]
+fn a_wide_array_may_be_an_image_only_if_nothing_says_what_it_is() {
+    assert_eq!(open(floats("(2, 64)", &[0.5; 128]), &with_format(Format::PointCloud)).guesses, []);
+    let distances =
+        Vec::from_iter((0..64 * 64_u32).map(|at| f64::from((at / 64).abs_diff(at % 64))));
+    assert_eq!(open(floats("(64, 64)", &distances), &Default::default()).guesses, []);
+    let one_column = ReadOptions { columns: names(&["2"]), ..preferring(Prefer::Grid) };
+    let picked = open(floats("(2, 2)", &[1.0, 2.0, 3.0, 4.0]), &one_column);
+    assert!(matches!(picked.data, Data::Grid(series) if series.values() == [2.0, 4.0]));
 }

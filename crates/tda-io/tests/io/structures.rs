@@ -226,3 +226,14 @@ fn with_no_element_column_a_plain_name_decides_and_a_doubtful_one_is_refused() {
     }
     refused(ligand("CL1  LIG A"), &options, "CL1");
 }
+
+#[test]
+fn a_model_has_the_number_that_its_record_gives() {
+    let model =
+        |number: u32| format!("MODEL {number}\n{}ENDMDL\n", record(" CA  GLY A", 1, number));
+    refused(model(3).replace("MODEL 3", "MODEL x"), &Default::default(), "a model's number");
+    assert_eq!(
+        xs(model(3) + &model(7), AtomSelection { model: Some(7), ..Default::default() }),
+        [[7]]
+    );
+}
