@@ -65,17 +65,9 @@ fn brute_force(cloud: &PointCloud, threshold: f64, options: &Options) -> Vec<Bar
 /// The same bars up to rounding, and no others however short.
 #[track_caller]
 fn assert_same(found: &[Barcode], expected: &[Barcode]) {
-    let pairs = |barcode: &Barcode| {
-        let round = |x: f64| (x * 1e5 + 0.123).floor();
-        let mut pairs: Vec<_> =
-            barcode.bars().iter().map(|b| (round(b.birth()), round(b.death()))).collect();
-        pairs.sort_by(|a, b| a.partial_cmp(b).unwrap());
-        pairs
-    };
-    assert!(
-        found.iter().map(pairs).eq(expected.iter().map(pairs)),
-        "{found:?}\nis not\n{expected:?}"
-    );
+    let close = |(a, b): (&Barcode, &Barcode)| a.len() == b.len() && bottleneck(a, b) < 1e-6;
+    let same = found.len() == expected.len() && found.iter().zip(expected).all(close);
+    assert!(same, "{found:?}\nis not\n{expected:?}");
 }
 
 /// The same bars to eight digits, however their sizes differ.
@@ -212,6 +204,11 @@ proptest! {
                 let points: Vec<&[f64]> = rows_of(&alpha, &cell).iter().map(|&row| cloud.point(row)).collect();
                 let center = circumcenter(&points);
                 let radius = distance(&center, points[0]);
+                // Rounding in a tilted plane can turn three points in line into a sliver.
+                if points.iter().any(|point| (distance(&center, point) - radius).abs() > 1e-6 * radius) {
+                    assert!(alpha.value(&cell) > 1e10 && cloud.dim() > dim);
+                    return;
+                }
                 let is_empty = cloud.points().all(|point| distance(&center, point) >= radius * (1.0 - 1e-10));
                 let first = alpha.first_cofacet(&cell).map(|(cofacet, _)| alpha.value(&cofacet));
                 let expected = if is_empty { 2.0 * radius } else { first.unwrap() };
