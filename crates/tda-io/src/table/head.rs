@@ -119,11 +119,18 @@ impl<'r, 'a> Head<'r, 'a> {
         }
         // pandas writes its header `0,1` between commas or tabs, and Hera a bar between spaces.
         let numbered = dialect.separator != SPACES;
-        // Under a first column that has a name, an empty cell is a missing value and no index's corner.
-        let is_named =
-            rows[..start].last().is_some_and(|row| is_header(row) && row.kind(0) == Kind::Text);
+        // Numbers that have names above them are data, even if they are `0,1`. The names may lack a
+        // cell over the row labels, and a second row with an empty corner continues the header.
+        let is_named = |row: &Row| {
+            rows[..start].last().is_some_and(|above| {
+                above.count(Kind::Number) == 0
+                    && (width - 1..=width).contains(&above.width())
+                    && above.count(Kind::Text) >= row.count(Kind::Number)
+                    && [above.kind(0), row.kind(0)] != [Kind::Empty; 2]
+            })
+        };
         if start + 1 < rows.len()
-            && !(is_named && rows[start].kind(0) == Kind::Empty)
+            && !is_named(&rows[start])
             && names_by_numbers(&rows[start], &rows[start + 1..], numbered)
         {
             start += 1;

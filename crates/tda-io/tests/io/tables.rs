@@ -295,6 +295,27 @@ proptest! {
 }
 
 #[test]
+fn under_named_columns_a_first_row_that_counts_is_data() {
+    let expected = points(2, &[0.0, 1.0, 0.0627905, 0.9980267, 0.1253332, 0.9921147]);
+    for text in [
+        "x,y\n0,1\n0.0627905,0.9980267\n0.1253332,0.9921147\n",
+        "Results\nx\ty\n0\t1\n0.0627905\t0.9980267\n0.1253332\t0.9921147\n",
+        "kind,x,y\noak,0,1\nash,0.0627905,0.9980267\nelm,0.1253332,0.9921147\n",
+        "\"\",\"x\",\"y\"\n\"1\",0,1\n\"2\",0.0627905,0.9980267\n\"3\",0.1253332,0.9921147\n",
+        ",x,y\n0,0,1\n1,0.0627905,0.9980267\n2,0.1253332,0.9921147\n",
+        ",x,y\noak,0,1\nash,0.0627905,0.9980267\nelm,0.1253332,0.9921147\n",
+        "x,y\noak,0,1\nash,0.0627905,0.9980267\nelm,0.1253332,0.9921147\n",
+        "x,y\nmm,mm\n0,1\n0.0627905,0.9980267\n0.1253332,0.9921147\n",
+    ] {
+        assert_eq!(data(text), expected, "{text}");
+    }
+    for header in ["Results\n0,1\n", "Results, run A, May\n0,1\n"] {
+        assert_eq!(data(format!("{header}0.25,0.9980267\n")), points(2, &[0.25, 0.9980267]));
+    }
+    assert_eq!(data(",a,b\n,0,1\n0,0.5,1.5\n1,2.5,3.5\n"), points(2, &[0.5, 1.5, 2.5, 3.5]));
+}
+
+#[test]
 fn a_coordinate_after_a_repeated_word_is_kept() {
     assert_eq!(data("C 0 5\nC 1 7\nC 2 6\n"), points(2, &[0.0, 5.0, 1.0, 7.0, 2.0, 6.0]));
     assert_eq!(data("x y\nC 7 0.5\nC 7 7\nC 4 6\n"), points(2, &[7.0, 0.5, 7.0, 7.0, 4.0, 6.0]));
