@@ -13,8 +13,9 @@ fn cosine(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn centered(point: &[f64]) -> Vec<f64> {
-    let mean = point.iter().sum::<f64>() / point.len() as f64;
-    point.iter().map(|x| x - mean).collect()
+    // Measured from the first coordinate, so that the mean loses no digits far from zero.
+    let mean = point.iter().map(|x| x - point[0]).sum::<f64>() / point.len() as f64;
+    point.iter().map(|x| x - point[0] - mean).collect()
 }
 
 proptest! {
