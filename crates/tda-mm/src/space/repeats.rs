@@ -178,11 +178,15 @@ fn repeats_by_distance(space: &dyn MetricSpace) -> Vec<(u32, u32)> {
 
 /// With no triangle inequality, a distance of zero does not make two points alike. This reads every pair.
 fn are_alike(space: &dyn MetricSpace, originals: &[usize]) -> bool {
-    let (mut are_alike, mut degrees) = (true, vec![0_usize; space.len()]);
+    let mut sizes = vec![0_usize; space.len()];
+    originals.iter().for_each(|&first| sizes[first] += 1);
+    // Absent pairs are not visited, so those present must be as many as the originals imply.
+    let mut implied: usize = sizes.iter().map(|size| size * size.saturating_sub(1) / 2).sum();
+    let (mut are_alike, mut present) = (true, 0);
     space.pairs_within(f64::INFINITY, &mut |i, j, distance| {
         are_alike &= distance == space.distance(originals[i], originals[j]);
-        degrees[i] += 1;
-        degrees[j] += 1;
+        implied += sizes[i] * sizes[j];
+        present += 1;
     });
-    are_alike && originals.iter().zip(&degrees).all(|(&first, &degree)| degree == degrees[first])
+    are_alike && present == implied
 }

@@ -205,3 +205,9 @@ fn a_tree_built_in_parallel_finds_the_edges_of_a_grid() {
     let grid = PointCloud::from_rows(rows).unwrap();
     assert_eq!(pairs(&grid, 1.0).len(), (2 * side * (side - 1)) as usize);
 }
+
+#[test]
+fn points_with_as_many_neighbours_need_not_be_equal() {
+    let ring = DistanceMatrix::from_upper(&[2.0, INF, 2.0, 0.0, INF, 0.0]).unwrap();
+    assert_eq!(distinct_points(&ring), [0, 1, 2, 3]);
+}
